@@ -1,0 +1,64 @@
+"""The one way from a file to upright sRGB pixels, for preview, viewer and export."""
+
+import io
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from PIL import Image
+
+from ssrdesk.photos.bitmap import read_bitmap
+from ssrdesk.photos.metadata import Metadata, read_metadata
+from ssrdesk.photos.picture import Picture
+from ssrdesk.photos.raw import read_raw
+from ssrdesk.photos.sizes import Fit
+from ssrdesk.photos.suffixes import RAW_SUFFIXES
+from ssrdesk.photos.unreadable import UnreadablePhoto, failures_explained
+
+__all__ = ["PREVIEW_SIDE", "Preview", "UnreadablePhoto", "decode", "make_preview", "open_preview"]
+
+PREVIEW_SIDE = 256
+_PREVIEW_FIT = Fit(short_side=PREVIEW_SIDE, long_side=1024, thumbnail_side=240)
+_PREVIEW_QUALITY = 80
+
+
+@dataclass(frozen=True)
+class Preview:
+    jpeg: bytes
+    width: int  # Of the original, upright.
+    height: int
+    metadata: Metadata
+    damage: str | None  # Why only part of the picture is there.
+
+
+def decode(path: Path, short_side: int | None = None) -> Image.Image:
+    """An upright 8-bit sRGB image without metadata, reduced to `short_side` but never enlarged."""
+    with failures_explained(), path.open("rb") as file:
+        return _read(file, path, Fit(short_side)).image
+
+
+def make_preview(path: Path) -> Preview:
+    """Everything that indexing needs from the original. Safe to call from several threads."""
+    with failures_explained(), path.open("rb") as file:
+        picture = _read(file, path, _PREVIEW_FIT)
+        metadata = read_metadata(path, picture.embedded, os.fstat(file.fileno()).st_mtime)
+    jpeg = io.BytesIO()
+    picture.image.save(jpeg, "JPEG", quality=_PREVIEW_QUALITY)
+    return Preview(jpeg.getvalue(), *picture.full_size, metadata, picture.damage)
+
+
+def open_preview(jpeg: bytes) -> Image.Image:
+    with failures_explained():
+        image = Image.open(io.BytesIO(jpeg), formats=["JPEG"])
+        image.load()
+    return image
+
+
+def _read(file: BinaryIO, path: Path, fit: Fit) -> Picture:
+    if not file.read(1):
+        raise UnreadablePhoto("the file is empty")
+    # Most RAW files pass for TIFF files and some TIFF files for RAW, so here the name must decide.
+    if path.suffix.lower() in RAW_SUFFIXES and (picture := read_raw(file, fit)):
+        return picture
+    return read_bitmap(file, fit)
