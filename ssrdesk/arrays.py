@@ -1,0 +1,32 @@
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+Array = npt.NDArray[Any]
+
+
+def unit(vectors: Array) -> Array:
+    """The vectors along the last axis, scaled to length one."""
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+
+
+def sigmoid(x: Array) -> Array:
+    return 0.5 + 0.5 * np.tanh(0.5 * x)
+
+
+def softmax(logits: Array) -> Array:
+    exponentials = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return exponentials / exponentials.sum(axis=-1, keepdims=True)
+
+
+def overlaps(start: float, end: float, cells: int) -> Array:
+    """How much of each of `cells` equal parts of 0..1 lies between `start` and `end`, each in 0..1."""
+    edges = np.arange(cells, dtype=np.float32)
+    return np.clip(np.minimum(end * cells, edges + 1) - np.maximum(start * cells, edges), 0, 1)
+
+
+def regrid(source: int, target: int) -> Array:
+    """The (target², source²) matrix that carries a square grid of values to another, by area."""
+    line = np.stack([overlaps(i / target, (i + 1) / target, source) for i in range(target)]) * target / source
+    return np.kron(line, line)
