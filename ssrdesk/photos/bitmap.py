@@ -45,12 +45,14 @@ def read_bitmap(file: BinaryIO, fit: Fit) -> Picture:
     image = _open(file, head)
     full_size = image.size
     refuse_if_too_large(full_size)
-    if isinstance(image, JpegImageFile) and (picture := _from_thumbnail(image, fit)):
-        return picture
+    least_thumbnail = fit.least_thumbnail_for(full_size)
+    if fit.thumbnail_side and isinstance(image, JpegImageFile):
+        thumbnail = jpeg.camera_thumbnail(image, file, least_thumbnail)
+        if thumbnail:
+            return _picture(image, thumbnail, file, full_size, fit, damage=None)
     if fit.short_side:
-        image.draft(
-            None, fit.least_thumbnail_for(full_size) if image.format == "HEIF" else fit.size_for(full_size)
-        )
+        # A HEIF's draft is a thumbnail, and a JPEG's is a coarser decoding.
+        image.draft(None, least_thumbnail if image.format == "HEIF" else fit.size_for(full_size))
     with DECODING_MEMORY.reserve(_working_memory(image, full_size)), image:
         return _decode(image, file, full_size, fit)
 
@@ -82,10 +84,6 @@ def _working_memory(image: Image.Image, full_size: Size) -> int:
     return image.width * image.height * _WORKING_BYTES_A_PIXEL + coefficients * _COEFFICIENT_BYTES_A_PIXEL
 
 
-def _from_thumbnail(image: JpegImageFile, fit: Fit) -> Picture | None:
-    return None
-
-
 def _decode(image: ImageFile.ImageFile, file: BinaryIO, full_size: Size, fit: Fit) -> Picture:
     damage = _load(image)
     if image.format == "HEIF" and containers.is_cut_short(file):
@@ -97,10 +95,15 @@ def _picture(
     image: Image.Image, pixels: Image.Image, file: BinaryIO, full_size: Size, fit: Fit, damage: str | None
 ) -> Picture:
     embedded = read_embedded(image)  # After loading, since PNG may keep its metadata behind the pixels.
-    arrives_upright = image.format in ("TIFF", "HEIF", "JXL")
-    orientation = None if arrives_upright else embedded.main.get(Base.Orientation)
+    orientation = None if _arrives_upright(image) else embedded.main.get(Base.Orientation)
     result = finish(pixels, fit.size_for(full_size), orientation, _colours(image, file, embedded))
     return Picture(result, upright_size(full_size, orientation), embedded, damage)
+
+
+def _arrives_upright(image: Image.Image) -> bool:
+    if image.format == "JXL":
+        return not getattr(image, "jpeg", False)  # A repacked JPEG comes back as that JPEG.
+    return image.format in ("TIFF", "HEIF")
 
 
 def _load(image: ImageFile.ImageFile) -> str | None:

@@ -4,6 +4,7 @@ import io
 from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageCms
+from PIL.ExifTags import Base
 
 _PROBE_LEVELS = (0, 24, 64, 128, 192, 255)
 _UNNOTICEABLE_LEVELS = 2
@@ -46,7 +47,8 @@ def _deep_grey_to_eight_bits(image: Image.Image) -> Image.Image:
 
 def _white_level(image: Image.Image, brightest: float) -> float:
     if image.mode.startswith("I;16"):
-        return 65535
+        # Pillow widens a 12-bit TIFF without scaling it.
+        return 4095 if getattr(image, "tag_v2", {}).get(Base.BitsPerSample) == (12,) else 65535
     # Floats and 32-bit integers have no agreed range.
     return next((level for level in (1, 255, 65535) if brightest <= level), brightest)
 

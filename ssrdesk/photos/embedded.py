@@ -1,6 +1,8 @@
 """The metadata blocks inside a picture file, each read so that a broken one costs only itself."""
 
+import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,6 +10,8 @@ from PIL import Image, IptcImagePlugin
 from PIL.ExifTags import IFD, Base
 
 Block = Mapping[Any, Any]
+
+_RAW_PROFILE = re.compile(r"\n.*\n *(\d{1,9})\n((?:[0-9a-fA-F]{2}|\n)*+)")
 
 
 @dataclass(frozen=True)
@@ -21,11 +25,16 @@ class Embedded:
 
 
 def read_embedded(image: Image.Image) -> Embedded:
-    try:
-        exif = image.getexif()
-    except Exception:  # Pillow raises many types on odd EXIF.
-        exif = Image.Exif()
-    return from_exif(exif, image.info.get("xmp"), _or_empty(lambda: IptcImagePlugin.getiptcinfo(image)))
+    exif = Image.Exif()
+    with suppress(Exception):  # Pillow raises many types on odd EXIF.
+        if "exif" not in image.info and (
+            profile := _raw_profile(image, "exif") or _raw_profile(image, "APP1")
+        ):
+            exif.load(profile)
+        else:
+            exif = image.getexif()
+    xmp = image.info.get("xmp") or _raw_profile(image, "xmp")
+    return from_exif(exif, xmp, _or_empty(lambda: IptcImagePlugin.getiptcinfo(image)))
 
 
 def from_exif(exif: Image.Exif, xmp: object = None, iptc: Block | None = None) -> Embedded:
@@ -39,8 +48,14 @@ def from_exif(exif: Image.Exif, xmp: object = None, iptc: Block | None = None) -
         gps=_or_empty(lambda: exif.get_ifd(IFD.GPSInfo)),
         interop=_or_empty(lambda: exif.get_ifd(IFD.Interop)),
         iptc=iptc or {},
-        xmp=xmp if isinstance(xmp, bytes) else b"",
+        xmp=xmp.rstrip(b"\0") if isinstance(xmp, bytes) else b"",
     )
+
+
+def _raw_profile(image: Image.Image, name: str) -> bytes:
+    """A block as ImageMagick keeps it in a PNG. Pillow fails on those with junk at the end."""
+    match = _RAW_PROFILE.match(str(image.info.get(f"Raw profile type {name}", "")))
+    return bytes.fromhex(match[2])[: int(match[1])] if match else b""
 
 
 def _or_empty(read: Callable[[], Block | None]) -> Block:

@@ -1,16 +1,21 @@
 """JPEG's short cuts and its commonest damage."""
 
 import io
+import os
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import BinaryIO
 
-from PIL import Image
 from PIL.ExifTags import IFD, Base
 from PIL.JpegImagePlugin import JpegImageFile
+from PIL.MpoImagePlugin import MpoImageFile
 
 from ssrdesk.photos.sizes import Size
 
 _END_MARKER = b"\xff\xd9"
+_SAMSUNG_TRAILER_END = b"SEFT"
 _EXIF_PREFIX = b"Exif\0\0"
+_MP_ENTRIES = 0xB002
 _ASPECT_TOLERANCE = 0.01
 
 
@@ -32,25 +37,37 @@ def load_to_the_end(image: JpegImageFile) -> bool:
     return bool(spare_markers)
 
 
-def camera_thumbnail(image: JpegImageFile, least: Size) -> Image.Image | None:
+def camera_thumbnail(image: JpegImageFile, file: BinaryIO, least: Size) -> JpegImageFile | None:
     """A decoded copy of at least this size that the camera stored in the file."""
-    # Editors write these segments and may keep the thumbnail of the picture as it was.
+    # Editors write these segments, and may keep a thumbnail of the picture as it was.
     if "jfif" in image.info or "adobe" in image.info:
         return None
-    try:
-        for data in _thumbnails(image):
-            thumbnail = JpegImageFile(io.BytesIO(data))
-            same_shape = abs(thumbnail.width * image.height / (thumbnail.height * image.width) - 1)
-            if least[0] <= thumbnail.width < image.width and same_shape <= _ASPECT_TOLERANCE:
+    with suppress(Exception):  # The picture itself may still be sound.
+        for thumbnail in _thumbnails(image, file):
+            stretch = thumbnail.width * image.height / (thumbnail.height * image.width)
+            fits = least[0] <= thumbnail.width < image.width and abs(stretch - 1) <= _ASPECT_TOLERANCE
+            if fits and _ends_properly(file):
                 thumbnail.draft(None, least)
                 thumbnail.load()
                 return thumbnail
-    except Exception:  # The picture itself may still be sound.
-        return None
     return None
 
 
-def _thumbnails(image: JpegImageFile) -> Iterator[bytes]:
+def _thumbnails(image: JpegImageFile, file: BinaryIO) -> Iterator[JpegImageFile]:
     tags = image.getexif().get_ifd(IFD.IFD1)
     if start := tags.get(Base.JpegIFOffset):
-        yield image.info["exif"].removeprefix(_EXIF_PREFIX)[start : start + tags[Base.JpegIFByteCount]]
+        data = image.info["exif"].removeprefix(_EXIF_PREFIX)[start : start + tags[Base.JpegIFByteCount]]
+        yield JpegImageFile(io.BytesIO(data))
+    if isinstance(image, MpoImageFile):
+        for frame, entry in enumerate(image.mpinfo[_MP_ENTRIES]):
+            if entry["Attribute"]["MPType"].startswith("Large Thumbnail"):
+                file.seek(0)
+                thumbnail = MpoImageFile(file)
+                thumbnail.seek(frame)
+                yield thumbnail
+
+
+def _ends_properly(file: BinaryIO) -> bool:
+    """Or a whole thumbnail would hide that the file is cut short."""
+    file.seek(-len(_SAMSUNG_TRAILER_END), os.SEEK_END)
+    return file.read().endswith((_END_MARKER, _SAMSUNG_TRAILER_END))

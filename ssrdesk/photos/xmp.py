@@ -24,7 +24,7 @@ def parse_xmp(packet: bytes) -> Properties:
     if not packet:
         return {}
     try:
-        root = ElementTree.fromstring(packet.strip(b"\0 \t\r\n"))
+        root = ElementTree.fromstring(packet)
     except (ParseError, ValueError, LookupError):  # Also forbidden entities and unknown encodings.
         return {}
     properties: Properties = {}
