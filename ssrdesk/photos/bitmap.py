@@ -61,7 +61,7 @@ def _open(file: BinaryIO, head: bytes) -> ImageFile.ImageFile:
     if head[4:8] == b"ftyp" and head[8:12] in _HEIF_BRANDS and b"avif" not in head:
         from pillow_heif import HeifImageFile
 
-        return HeifImageFile(file)
+        return HeifImageFile(file)  # type: ignore[no-untyped-call]
     try:
         return Image.open(file, formats=_PILLOW_FORMATS)
     except UnidentifiedImageError as error:
@@ -85,9 +85,7 @@ def _working_memory(image: Image.Image, full_size: Size) -> int:
 
 
 def _decode(image: ImageFile.ImageFile, file: BinaryIO, full_size: Size, fit: Fit) -> Picture:
-    damage = _load(image)
-    if image.format == "HEIF" and containers.is_cut_short(file):
-        damage = CUT_SHORT
+    damage = _load_heif(image, file) if image.format == "HEIF" else _load(image)
     return _picture(image, image, file, full_size, fit, damage)
 
 
@@ -121,6 +119,17 @@ def _load(image: ImageFile.ImageFile) -> str | None:
             raise
         return CUT_SHORT if "truncated" in str(error).lower() else PARTLY_DAMAGED
     return None
+
+
+def _load_heif(image: ImageFile.ImageFile, file: BinaryIO) -> str | None:
+    damage = CUT_SHORT if containers.is_cut_short(file) else None
+    try:
+        image.load()
+    except (EOFError, ValueError) as error:  # Only a picture stored in tiles decodes in part.
+        if damage:
+            raise UnreadablePhoto(damage) from error
+        raise
+    return damage
 
 
 def _colours(image: Image.Image, file: BinaryIO, embedded: Embedded) -> bytes | ColourCodes | None:

@@ -63,7 +63,8 @@ def _rgb_to_xyz(primaries: int) -> Floats:
     import numpy as np
 
     xyz = np.array([(x / y, 1, (1 - x - y) / y) for x, y in (*_PRIMARIES[primaries], _D65)]).T
-    return xyz[:, :3] * np.linalg.solve(xyz[:, :3], xyz[:, 3])
+    matrix: Floats = xyz[:, :3] * np.linalg.solve(xyz[:, :3], xyz[:, 3])
+    return matrix
 
 
 def _to_light(signal: Floats, transfer: int) -> Floats:
@@ -84,6 +85,6 @@ def _to_light(signal: Floats, transfer: int) -> Floats:
 
 def _roll_off_highlights(light: Floats) -> Floats:
     """Scales the three channels alike, which keeps the hue."""
-    peak = light.max(axis=0).clip(min=_HIGHLIGHT_KNEE)
+    peak: Floats = light.max(axis=0).clip(min=_HIGHLIGHT_KNEE)
     excess, headroom = peak - _HIGHLIGHT_KNEE, 1 - _HIGHLIGHT_KNEE
     return light * (_HIGHLIGHT_KNEE + headroom * excess / (excess + headroom)) / peak

@@ -19,7 +19,7 @@ def is_cut_short(file: BinaryIO) -> bool:
         size, kind, large_size = struct.unpack(">I4sQ", file.read(16).ljust(16, b"\0"))
         position += large_size if size == 1 else size
         if size == 0 or position >= file_size:
-            return kind == b"mdat" and position > file_size
+            return bool(kind == b"mdat" and position > file_size)
     return False
 
 

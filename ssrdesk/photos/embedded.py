@@ -8,6 +8,7 @@ from typing import Any
 
 from PIL import Image, IptcImagePlugin
 from PIL.ExifTags import IFD, Base
+from PIL.ImageFile import ImageFile
 
 Block = Mapping[Any, Any]
 
@@ -34,7 +35,8 @@ def read_embedded(image: Image.Image) -> Embedded:
         else:
             exif = image.getexif()
     xmp = image.info.get("xmp") or _raw_profile(image, "xmp")
-    return from_exif(exif, xmp, _or_empty(lambda: IptcImagePlugin.getiptcinfo(image)))
+    iptc = _or_empty(lambda: IptcImagePlugin.getiptcinfo(image)) if isinstance(image, ImageFile) else None
+    return from_exif(exif, xmp, iptc)
 
 
 def from_exif(exif: Image.Exif, xmp: object = None, iptc: Block | None = None) -> Embedded:

@@ -58,7 +58,7 @@ def _thumbnails(image: JpegImageFile, file: BinaryIO) -> Iterator[JpegImageFile]
     if start := tags.get(Base.JpegIFOffset):
         data = image.info["exif"].removeprefix(_EXIF_PREFIX)[start : start + tags[Base.JpegIFByteCount]]
         yield JpegImageFile(io.BytesIO(data))
-    if isinstance(image, MpoImageFile):
+    if isinstance(image, MpoImageFile) and image.mpinfo:
         for frame, entry in enumerate(image.mpinfo[_MP_ENTRIES]):
             if entry["Attribute"]["MPType"].startswith("Large Thumbnail"):
                 file.seek(0)

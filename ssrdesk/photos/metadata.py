@@ -22,11 +22,12 @@ _IPTC_KEYWORDS, _IPTC_DATE, _IPTC_TIME, _IPTC_CAPTION = (2, 25), (2, 55), (2, 60
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _XMP_COORDINATE = re.compile(r"(-?[\d.]+)(?:,([\d.]+))?(?:,([\d.]+))?\s*([NSEW]?)")
+# What cameras and editors write by themselves. It also matches the empty text.
 _BOILERPLATE = re.compile(
     r"(?:(?:olympus|(?:konica )?minolta|konica|sanyo|samsung|kodak|pentax|exif_jpeg\w*) ?)?"
     r"(?:digital (?:still )?camera|dsc|camera pictures)?"
-    r"|sony dsc|samsung csc|default|dcim[\\/].*|<(?:samsung|digimax|kenox|vluu) .*>|created with (?:the )?gimp"
-    r"|dav|cof|rhdr|sdr|mde|oznor\w*|\W*",
+    r"|sony dsc|samsung csc|default|dcim[\\/].*|<(?:samsung|digimax|kenox|vluu) .*>"
+    r"|created with (?:the )?gimp|dav|cof|rhdr|sdr|mde|oznor\w*",
     re.IGNORECASE,
 )
 

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import io
 from contextlib import suppress
-from dataclasses import replace
 from typing import TYPE_CHECKING, BinaryIO
 
 from PIL import Image
-from PIL.ExifTags import Base
 
 from ssrdesk.photos.budget import DECODING_MEMORY
-from ssrdesk.photos.embedded import Embedded, from_exif, read_embedded
+from ssrdesk.photos.embedded import Embedded, read_embedded
 from ssrdesk.photos.picture import Picture, finish, upright_size
+from ssrdesk.photos.raw_tags import read_raw_tags
 from ssrdesk.photos.sizes import Fit, Size, refuse_if_too_large
 from ssrdesk.photos.unreadable import UnreadablePhoto
 
@@ -43,7 +42,7 @@ def read_raw(file: BinaryIO, fit: Fit) -> Picture | None:
         orientation = _ORIENTATION_BY_FLIP.get(raw.sizes.flip)
         refuse_if_too_large(full_size)
         preview = _embedded_preview(raw)
-        embedded = _read_tags(raw, file, preview)
+        embedded = read_raw_tags(file) or (read_embedded(preview) if preview else Embedded())
         image = _from_preview(preview, full_size, fit, orientation) if preview else None
         image = image or _develop(raw, full_size, fit, orientation)
     return Picture(image, upright_size(full_size, orientation), embedded, None)
@@ -78,17 +77,3 @@ def _develop(raw: RawPy, full_size: Size, fit: Fit, orientation: int | None) -> 
     with DECODING_MEMORY.reserve(full_size[0] * full_size[1] * _DEVELOPING_BYTES_A_PIXEL):
         pixels = raw.postprocess(use_camera_wb=True, half_size=2 * size[0] <= full_size[0], user_flip=0)
         return finish(Image.fromarray(pixels), size, orientation, None)
-
-
-def _read_tags(raw: RawPy, file: BinaryIO, preview: Image.Image | None) -> Embedded:
-    exif = Image.Exif()
-    file.seek(0)
-    try:
-        exif.load_from_fp(file)
-        return from_exif(exif)
-    except Exception:  # Not a TIFF container, as with CR3, RAF and ORF.
-        embedded = read_embedded(preview) if preview else Embedded()
-    taken = raw.other.timestamp
-    if taken.year <= 1970:
-        return embedded
-    return replace(embedded, exif={Base.DateTimeOriginal: taken.isoformat(), **embedded.exif})
