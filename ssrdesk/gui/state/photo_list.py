@@ -1,0 +1,99 @@
+"""The photos on show and which are selected. Photos are known by id, because rows change with each search."""
+
+import numpy as np
+
+from ssrdesk.arrays import Array
+from ssrdesk.gui.state.event import Event
+from ssrdesk.library import Results
+from ssrdesk.query.model import Query
+
+_NONE: Array = np.empty(0, np.int64)
+
+
+class PhotoList:
+    def __init__(self) -> None:
+        self.changed: Event[[]] = Event()
+        self.selection_changed: Event[[]] = Event()
+        self.query: Query | None = None  # what `results` or `error` answers
+        self.results: Results | None = None
+        self.error: str | None = None
+        self.shows_weaker = False
+        self.current: int | None = None  # the photo that the keyboard is on
+        self._range_start: int | None = None
+        self._selected: Array = np.zeros(0, bool)  # by id, so that select-all stays cheap
+
+    @property
+    def ranked(self) -> bool:
+        return self.query is not None and self.query.ranks
+
+    @property
+    def matches(self) -> int:
+        return self.results.matches if self.results else 0
+
+    @property
+    def weaker(self) -> int:
+        return len(self.results.ids) - self.matches if self.results else 0
+
+    @property
+    def ids(self) -> Array:
+        if self.results is None:
+            return _NONE
+        return self.results.ids if self.shows_weaker else self.results.ids[: self.matches]
+
+    def row_of(self, photo_id: int | None) -> int | None:
+        if photo_id is None:
+            return None
+        rows = np.flatnonzero(self.ids == photo_id)
+        return int(rows[0]) if len(rows) else None
+
+    def answer(self, query: Query, results: Results | None, error: str | None = None) -> None:
+        """A newer answer to the same query keeps the selection."""
+        if query != self.query:
+            self._selected = np.zeros(0, bool)
+            self.current = self._range_start = None
+            self.shows_weaker = False
+        self.query, self.results, self.error = query, results, error
+        if results and len(results.ids):
+            self._selected = np.pad(self._selected, (0, max(0, results.ids.max() + 1 - len(self._selected))))
+        self.changed.emit()
+
+    def show_weaker(self, shown: bool) -> None:
+        self.shows_weaker = shown
+        self.changed.emit()
+
+    def is_selected(self, photo_id: int) -> bool:
+        return bool(self._selected[photo_id])
+
+    def selected_ids(self) -> Array:
+        """In the order shown."""
+        return self.ids[self._selected[self.ids]] if self._selected.any() else _NONE
+
+    def select_only(self, photo_id: int) -> None:
+        self._selected[:] = False
+        self.toggle(photo_id)
+
+    def toggle(self, photo_id: int) -> None:
+        self._selected[photo_id] ^= True
+        self._range_start = photo_id
+        self.set_current(photo_id)
+
+    def extend_to(self, photo_id: int) -> None:
+        start, end = self.row_of(self._range_start), self.row_of(photo_id)
+        if start is None or end is None:
+            self.select_only(photo_id)
+            return
+        self._selected[:] = False
+        self._selected[self.ids[min(start, end) : max(start, end) + 1]] = True
+        self.set_current(photo_id)
+
+    def set_current(self, photo_id: int) -> None:
+        self.current = photo_id
+        self.selection_changed.emit()
+
+    def select_all(self) -> None:
+        self._selected[self.ids] = True
+        self.selection_changed.emit()
+
+    def select_none(self) -> None:
+        self._selected[:] = False
+        self.selection_changed.emit()
