@@ -1,0 +1,91 @@
+"""Turns the table of commands into the QActions that menus, buttons and shortcuts share."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from ssrdesk.gui.look.symbols import button_icon
+
+if TYPE_CHECKING:
+    from ssrdesk.gui.window import MainWindow
+
+Test = Callable[["MainWindow"], object]
+SEPARATOR = "-"
+
+
+@dataclass(frozen=True)
+class Command:
+    text: str
+    run: Callable[["MainWindow"], object]
+    keys: tuple[str, ...] = ()
+    symbol: str = ""
+    tip: str = ""
+    short: str = ""  # on a button
+    enabled: Test = lambda window: True
+    checked: Test | None = None
+    group: str = ""  # one of a group is checked at a time
+    local: bool = False  # its keys work only in the widgets that add it
+
+
+class Actions:
+    def __init__(self, window: "MainWindow", commands: dict[str, Command]) -> None:
+        self._window, self._commands = window, commands
+        self._groups: dict[str, QActionGroup] = {}
+        self._actions = {name: self._make(command) for name, command in commands.items()}
+        self.recolour()
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._actions[name]
+
+    def fill(self, menu: QMenu, names: Iterable[str]) -> None:
+        for name in names:
+            if name == SEPARATOR:
+                menu.addSeparator()
+            else:
+                menu.addAction(self[name])
+
+    def pop_up(self, names: Iterable[str], parent: QWidget, position: QPoint) -> None:
+        menu = QMenu(parent)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.fill(menu, names)
+        menu.popup(position)
+
+    def refresh(self) -> None:
+        for name, command in self._commands.items():
+            self[name].setEnabled(bool(command.enabled(self._window)))
+            if command.checked:
+                self[name].setChecked(bool(command.checked(self._window)))
+
+    def recolour(self) -> None:
+        for name, command in self._commands.items():
+            if command.symbol:
+                self[name].setIcon(button_icon(command.symbol))
+
+    def _make(self, command: Command) -> QAction:
+        action = QAction(command.text, self._window)
+        action.setShortcuts([QKeySequence(keys) for keys in command.keys])
+        action.setCheckable(command.checked is not None)
+        action.setIconVisibleInMenu(False)
+        action.setShortcutVisibleInContextMenu(True)
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip((command.tip or action.toolTip()) + (f"  ({keys})" if keys else ""))
+        if command.short:
+            action.setIconText(command.short)
+        if command.group:
+            if command.group not in self._groups:
+                self._groups[command.group] = QActionGroup(self._window)
+            action.setActionGroup(self._groups[command.group])
+        if command.local:
+            action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        else:
+            self._window.addAction(action)
+        action.triggered.connect(lambda: self._run(command))
+        return action
+
+    def _run(self, command: Command) -> None:
+        command.run(self._window)
+        self.refresh()

@@ -1,0 +1,53 @@
+"""The life of the Qt application, from the first window to the last thread."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+import appdirs
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from ssrdesk.gui.crash import CrashReporter
+from ssrdesk.gui.look.symbols import application_icon
+from ssrdesk.gui.settings import Settings
+from ssrdesk.gui.window import MainWindow
+from ssrdesk.library import Library
+
+EXIT_SECONDS = 1.2
+
+
+def run(library: Library, library_folder: Path | None) -> int:
+    application = QApplication(["ssrdesk"])
+    application.setApplicationName("ssrdesk")
+    application.setDesktopFileName("ssrdesk")
+    application.setWindowIcon(application_icon())
+    settings_folder = library_folder or Path(appdirs.user_config_dir("ssrdesk", appauthor=False))
+    log_folder = library_folder or Path(appdirs.user_log_dir("ssrdesk", appauthor=False))
+
+    reporter = CrashReporter(log_folder.expanduser() / "errors.log", application)
+    reporter.install()
+    try:
+        window = MainWindow(library, Settings(settings_folder.expanduser() / "window.ini"))
+    except Exception as error:
+        reporter.report(error)
+        return 1
+    window.show()
+    _quit_on_signals(application)
+    status = application.exec()
+
+    if not window.workspace.shut_down(EXIT_SECONDS):
+        # A download or a slow drive is holding a thread. The store survives a kill, so do not wait.
+        sys.stdout.flush()
+        os._exit(status)
+    return status
+
+
+def _quit_on_signals(application: QApplication) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: QTimer.singleShot(0, application.quit))
+    # Python handles a signal only when it next runs, which in an idle event loop is never.
+    pulse = QTimer(application, interval=300)
+    pulse.timeout.connect(lambda: None)
+    pulse.start()

@@ -1,0 +1,65 @@
+"""The small dialogs: choosing files, a refusal, About."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from ssrdesk import __version__
+from ssrdesk.gui.look.text import printable
+from ssrdesk.gui.workspace import Workspace
+from ssrdesk.photos.suffixes import PHOTO_SUFFIXES
+
+
+def add_folder(parent: QWidget, workspace: Workspace) -> None:
+    if folder := QFileDialog.getExistingDirectory(parent, "Choose a folder of photos", _pictures()):
+        workspace.add_folder(Path(folder))
+
+
+def choose_model_folder(parent: QWidget, workspace: Workspace) -> None:
+    if folder := QFileDialog.getExistingDirectory(parent, "Choose the folder that holds the model"):
+        workspace.indexing.start(Path(folder))
+
+
+def add_example_files(parent: QWidget, workspace: Workspace) -> None:
+    patterns = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in sorted(PHOTO_SUFFIXES))
+    names, _ = QFileDialog.getOpenFileNames(
+        parent,
+        "Choose example photos",
+        _pictures(),
+        f"Photos ({patterns});;All files (*)",
+        options=QFileDialog.Option.HideNameFilterDetails,
+    )
+    workspace.add_example_files([Path(name) for name in names])
+
+
+def refuse(parent: QWidget, message: str) -> None:
+    box = _message(parent, "ssrdesk", printable(message))
+    box.setIcon(QMessageBox.Icon.Warning)
+    box.open()
+
+
+def about(parent: QWidget) -> None:
+    box = _message(
+        parent,
+        "About ssrdesk",
+        f"ssrdesk {__version__}\n\n"
+        "Find your photos by drawing what is where, or by picking a few examples. "
+        "Your photos never leave this computer.\n\n"
+        "The query model is Lim and Jin's semantic support regions (2005). MIT licence.",
+    )
+    box.setIconPixmap(parent.windowIcon().pixmap(64))
+    box.open()
+
+
+def _message(parent: QWidget, title: str, text: str) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setWindowTitle(title)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box
+
+
+def _pictures() -> str:
+    return QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)

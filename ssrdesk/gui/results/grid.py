@@ -1,0 +1,150 @@
+"""What the mouse and the keyboard do among the thumbnails."""
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QContextMenuEvent, QDrag, QHelpEvent, QKeyEvent, QMouseEvent, QPixmap, QWheelEvent
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from ssrdesk.gui import drops
+from ssrdesk.gui.actions import Actions
+from ssrdesk.gui.look.text import describe_photo, sentence, tooltip
+from ssrdesk.gui.results.view import ThumbnailView
+from ssrdesk.gui.workspace import Workspace
+from ssrdesk.query.model import MOST_EXAMPLES
+
+SHIFT, CONTROL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
+WHEEL_NOTCH = 120
+
+
+class PhotoGrid(ThumbnailView):
+    def __init__(self, workspace: Workspace, actions: Actions, size: int) -> None:
+        super().__init__(workspace, size)
+        self._actions = actions
+        self._press: tuple[QPoint, int] | None = None  # on a photo, and not yet a click or a drag
+        self._wheel = 0
+        self.setAccessibleName("Photos")
+        self.viewport().setMouseTracking(True)
+        self.addAction(actions["open"])
+
+    def return_to(self, photo_id: int) -> None:
+        self.setFocus()
+        if (row := self.photos.row_of(photo_id)) is not None:
+            if not self.photos.is_selected(photo_id):
+                self.photos.select_only(photo_id)
+            self.reveal(row)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        position = event.position().toPoint()
+        photo_id = self.photo_at(position)
+        if self.divider_rect().contains(position):
+            self._actions["weaker"].trigger()
+        elif photo_id is None:
+            if not event.modifiers():
+                self.photos.select_none()
+        elif event.modifiers() & SHIFT:
+            self.photos.extend_to(photo_id)
+        elif event.modifiers() & CONTROL:
+            self.photos.toggle(photo_id)
+        else:
+            self._press = position, photo_id
+            if not self.photos.is_selected(photo_id):  # a selection is kept until release, for dragging
+                self.photos.select_only(photo_id)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        position = event.position().toPoint()
+        on_divider = self.divider_rect().contains(position)
+        self.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if on_divider else Qt.CursorShape.ArrowCursor
+        )
+        if self._press and (position - self._press[0]).manhattanLength() >= QApplication.startDragDistance():
+            photo_id, self._press = self._press[1], None
+            self._drag(photo_id)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._press:
+            photo_id, self._press = self._press[1], None
+            if self.photos.row_of(photo_id) is not None:
+                self.photos.select_only(photo_id)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        photo_id = self.photo_at(event.position().toPoint())
+        if event.button() == Qt.MouseButton.LeftButton and not event.modifiers() and photo_id is not None:
+            self.photos.select_only(photo_id)
+            self._actions["open"].trigger()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not event.modifiers() & CONTROL:
+            super().wheelEvent(event)
+            return
+        self._wheel += event.angleDelta().y()  # a touchpad sends many small steps
+        if abs(self._wheel) >= WHEEL_NOTCH:
+            self._actions["zoom_in" if self._wheel > 0 else "zoom_out"].trigger()
+            self._wheel = 0
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        photo_id = self.photo_at(event.pos()) if event.reason() == QContextMenuEvent.Reason.Mouse else None
+        if photo_id is not None and not self.photos.is_selected(photo_id):
+            self.photos.select_only(photo_id)
+        names = ["open", "-", "find_similar", "add_examples", "-", "select_all", "select_none"]
+        self._actions.pop_up(names, self, event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        photos, current = self.photos, self.photos.row_of(self.photos.current)
+        if event.key() == Qt.Key.Key_Escape:
+            photos.select_none()
+        elif event.key() == Qt.Key.Key_Space and photos.current is not None and current is not None:
+            photos.toggle(photos.current)  # with Ctrl: Space alone is a shortcut that opens the photo
+        elif len(photos.ids) and (row := self._row_after(event.key(), current)) is not None:
+            if event.modifiers() & SHIFT:
+                photos.extend_to(int(photos.ids[row]))
+            elif event.modifiers() & CONTROL:
+                photos.set_current(int(photos.ids[row]))
+            else:
+                photos.select_only(int(photos.ids[row]))
+            self.reveal(row)
+        else:
+            super().keyPressEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ToolTip or not isinstance(event, QHelpEvent):
+            return super().viewportEvent(event)
+        photo_id = self.photo_at(event.pos())
+        if photo_id is not None and (thumbnail := self.thumbnails.get(photo_id)):
+            photo = thumbnail.photo
+            note = "Offline" if photo.state == "offline" else sentence(photo.error or "")
+            text = tooltip(photo.path.name, describe_photo(photo), photo.path.parent, note)
+            QToolTip.showText(event.globalPos(), text, self.viewport())
+        else:
+            QToolTip.hideText()
+        return True
+
+    def _row_after(self, key: int, current: int | None) -> int | None:
+        page, last = self.page, self.page.count - 1
+        row, screen = current or 0, max(1, self.viewport().height() // page.pitch)
+        ends: dict[int, int] = {Qt.Key.Key_Home: 0, Qt.Key.Key_End: last}
+        steps: dict[int, int] = {
+            Qt.Key.Key_Left: max(0, row - 1),
+            Qt.Key.Key_Right: min(last, row + 1),
+            Qt.Key.Key_Up: page.lines_away(row, -1),
+            Qt.Key.Key_Down: page.lines_away(row, 1),
+            Qt.Key.Key_PageUp: page.lines_away(row, -screen),
+            Qt.Key.Key_PageDown: page.lines_away(row, screen),
+        }
+        if key in steps and current is None:
+            return min(last, self.visible_rows().start)
+        return (ends | steps).get(key)
+
+    def _drag(self, photo_id: int) -> None:
+        drag = QDrag(self)
+        # One too many is enough for the tray to refuse them.
+        drag.setMimeData(drops.carrying(self.photos.selected_ids()[: MOST_EXAMPLES + 1].tolist()))
+        if (thumbnail := self.thumbnails.get(photo_id)) and thumbnail.image:
+            ratio = self.devicePixelRatioF()
+            side, smooth = round(88 * ratio), Qt.TransformationMode.SmoothTransformation
+            pixmap = QPixmap.fromImage(
+                thumbnail.image.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio, smooth)
+            )
+            pixmap.setDevicePixelRatio(ratio)
+            drag.setPixmap(pixmap)
+        drag.exec(Qt.DropAction.CopyAction)

@@ -1,0 +1,96 @@
+"""The scrolling page of thumbnails. Only what is on screen is ever laid out, loaded or painted."""
+
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+
+from ssrdesk.gui.look import theme
+from ssrdesk.gui.results.geometry import MARGIN, GridGeometry
+from ssrdesk.gui.results.painting import draw_divider, draw_thumbnail
+from ssrdesk.gui.workspace import Workspace
+
+
+class ThumbnailView(QAbstractScrollArea):
+    def __init__(self, workspace: Workspace, size: int) -> None:
+        super().__init__()
+        self.photos, self.thumbnails = workspace.photos, workspace.thumbnails
+        self._size = size
+        self._query, self._ids = self.photos.query, self.photos.ids  # as last laid out
+        self.page = GridGeometry(0, size)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        # Always there, or its coming and going would reflow the photos while a box is dragged.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.photos.changed.connect(self._lay_out)
+        self.photos.selection_changed.connect(self.viewport().update)
+        self.thumbnails.arrived.connect(self.viewport().update)
+
+    @property
+    def top(self) -> int:
+        return self.verticalScrollBar().value()
+
+    def set_size(self, size: int) -> None:
+        self._size = size
+        self._lay_out()
+
+    def visible_rows(self) -> range:
+        return self.page.between(self.top, self.top + self.viewport().height())
+
+    def rect_of(self, row: int) -> QRect:
+        return self.page.rect(row).translated(0, -self.top)
+
+    def divider_rect(self) -> QRect:
+        return self.page.divider.translated(0, -self.top)
+
+    def photo_at(self, position: QPoint) -> int | None:
+        row = self.page.index_at(position + QPoint(0, self.top))
+        return None if row is None else int(self._ids[row])
+
+    def reveal(self, row: int) -> None:
+        rect = self.page.rect(row)
+        below = self.page.height if row == self.page.count - 1 else rect.bottom() + MARGIN
+        self.verticalScrollBar().setValue(
+            min(rect.top() - MARGIN, max(self.top, below - self.viewport().height()))
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rows = self.visible_rows()
+        ids = self._ids[rows.start : rows.stop].tolist()
+        ahead = self._ids[rows.stop : rows.stop + len(rows) // 2].tolist()
+        self.thumbnails.want(ids, ahead, self.page.cell * self.devicePixelRatioF())
+        cursor = self.photos.current if self.hasFocus() else None
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(theme.colours().page))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for row, photo_id in zip(rows, ids, strict=True):
+                thumbnail, selected = self.thumbnails.get(photo_id), self.photos.is_selected(photo_id)
+                draw_thumbnail(painter, thumbnail, QRectF(self.rect_of(row)), selected, photo_id == cursor)
+            if self.divider_rect().intersects(event.rect()):
+                draw_divider(
+                    painter, QRectF(self.divider_rect()), self.photos.weaker, self.photos.shows_weaker
+                )
+
+    def _lay_out(self) -> None:
+        """A new query starts at the top. Otherwise the first photo on screen stays where it is."""
+        photos, rows, top = self.photos, self.visible_rows(), self.top
+        anchor, offset = None, 0
+        if photos.query != self._query:
+            top = 0
+        elif top and rows:
+            anchor, offset = int(self._ids[rows.start]), self.rect_of(rows.start).top()
+        self._query, self._ids = photos.query, photos.ids
+        self.page = GridGeometry(
+            self.viewport().width(), self._size, len(self._ids), photos.matches, photos.weaker > 0
+        )
+        if (row := photos.row_of(anchor)) is not None:
+            top = self.page.rect(row).top() - max(offset, 1 - self.page.pitch)
+        bar = self.verticalScrollBar()
+        bar.setRange(0, max(0, self.page.height - self.viewport().height()))
+        bar.setPageStep(self.viewport().height())
+        bar.setSingleStep(max(24, self.page.pitch // 4))
+        bar.setValue(top)
+        bar.setEnabled(bar.maximum() > 0)
+        self.viewport().update()

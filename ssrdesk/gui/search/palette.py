@@ -1,0 +1,111 @@
+"""The icons to draw with, a row for each superclass, under a filter box."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QFrame, QLineEdit, QScrollArea, QWidget
+
+from ssrdesk.gui.look import theme
+from ssrdesk.gui.look.images import square_at
+from ssrdesk.gui.look.symbols import draw_badge
+from ssrdesk.gui.look.text import tooltip
+from ssrdesk.gui.look.widgets import STRETCH, column, frame, label, row
+from ssrdesk.gui.workspace import Workspace
+from ssrdesk.query.vocabulary import Icon
+
+BADGE = 30
+
+
+class IconPalette(QWidget):
+    entered = Signal()  # an icon was chosen from the filter box, so drawing comes next
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._editor, vocabulary = workspace.editor, workspace.vocabulary
+        self.filter = QLineEdit(placeholderText="Filter icons: beach, tree, dog…", clearButtonEnabled=True)
+        self.filter.setAccessibleName("Filter icons")
+        self.filter.textChanged.connect(self._apply_filter)
+        self.filter.returnPressed.connect(self._pick_best)
+
+        self.buttons = {icon.name: IconButton(icon) for icon in vocabulary}
+        group = QButtonGroup(self)  # which also lets the arrow keys move between them
+        for button in self.buttons.values():
+            group.addButton(button)
+        group.buttonClicked.connect(lambda button: self._editor.pick(button.entry.name))
+        self._rows: dict[QFrame, list[IconButton]] = {}
+        for head in (icon for icon in vocabulary if icon.parent is None):
+            members = [self.buttons[icon.name] for icon in (head, *vocabulary.children(head))]
+            self._rows[frame(row(*members, STRETCH, spacing=0))] = members
+        self._nothing = label("No icon has that name.", "muted")
+        self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._nothing.setMargin(16)
+
+        self._scroller = QScrollArea(widgetResizable=True)
+        self._scroller.setFrameShape(QFrame.Shape.NoFrame)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroller.setWidget(frame(column(*self._rows, self._nothing, STRETCH, margins=(10, 0, 0, 4))))
+        self._nothing.hide()
+        self.setLayout(column(row(self.filter, margins=(14, 0, 14, 0)), self._scroller, spacing=6))
+
+    def focus_filter(self) -> None:
+        self.filter.setFocus()
+        self.filter.selectAll()
+
+    def _apply_filter(self) -> None:
+        for line, members in self._rows.items():
+            for button in members:
+                button.setVisible(self._matches(button.entry))
+            line.setVisible(not all(button.isHidden() for button in members))
+        self._nothing.setVisible(all(line.isHidden() for line in self._rows))
+
+    def _matches(self, icon: Icon) -> bool:
+        known = f"{icon.name.replace(':', ' ')} {icon.also}".casefold().split()
+        typed = self.filter.text().replace(":", " ").casefold().split()
+        return all(any(word.startswith(part) or part == f"{word}s" for word in known) for part in typed)
+
+    def _pick_best(self) -> None:
+        typed = self.filter.text().strip().casefold()
+        found = [button for button in self.buttons.values() if self._matches(button.entry)]
+        if typed and found:
+            min(found, key=lambda button: not button.entry.label.casefold().startswith(typed)).click()
+            self.entered.emit()
+
+
+class IconButton(QAbstractButton):
+    def __init__(self, icon: Icon) -> None:
+        super().__init__()
+        self.entry = icon
+        name = icon.name.replace(":", ": ") if icon.parent else f"{icon.name} of any kind"
+        self.setCheckable(True)
+        self.setAccessibleName(name)
+        self.setToolTip(tooltip(name, icon.also.replace(" ", ", ")))
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * 0.9)
+        font.setWeight(QFont.Weight.Normal if icon.parent else QFont.Weight.DemiBold)
+        self.setFont(font)
+
+    def sizeHint(self) -> QSize:
+        return QSize(55 if self.entry.parent else 72, BADGE + self.fontMetrics().height() + 9)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, rect = theme.colours(), QRectF(self.rect())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.entry.parent is None:  # a rule between a superclass and its kinds
+                rect.adjust(0, 0, -6, 0)
+                painter.fillRect(QRectF(rect.right() + 2, 0, 1, rect.height()), QColor(colours.line))
+            if self.isChecked() or self.underMouse() or self.hasFocus():
+                outlined = self.isChecked() or self.hasFocus()
+                painter.setPen(QPen(QColor(colours.accent if outlined else colours.hover), 1))
+                painter.setBrush(QColor(colours.accent_wash if self.isChecked() else colours.hover))
+                painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
+            draw_badge(painter, self.entry, square_at(QPointF(rect.center().x(), 5 + BADGE / 2), BADGE))
+            painter.setPen(
+                QColor(colours.muted if self.entry.parent and not self.isChecked() else colours.text)
+            )
+            text = self.fontMetrics().elidedText(
+                self.entry.label, Qt.TextElideMode.ElideRight, int(rect.width())
+            )
+            painter.drawText(rect.adjusted(0, BADGE + 6, 0, 0), Qt.AlignmentFlag.AlignHCenter, text)
