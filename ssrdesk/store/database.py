@@ -1,0 +1,93 @@
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Lock
+from typing import Any
+
+import numpy as np
+
+from ssrdesk.arrays import Array
+from ssrdesk.errors import UserError
+
+
+class NewerFormat(UserError):
+    pass
+
+
+class Database:
+    """An SQLite file that any thread or process may use. `migrations[n]` leads from format n to n + 1."""
+
+    def __init__(self, path: Path, migrations: Sequence[Sequence[str]], durable: bool) -> None:
+        self._path, self._durable = path, durable
+        self._idle: SimpleQueue[sqlite3.Connection] = SimpleQueue()
+        if not path.exists():
+            path.touch(0o600)
+        self._watcher, self._watching = self._connect(), Lock()
+        try:
+            self._migrate(migrations)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._watcher.close()
+        while not self._idle.empty():
+            self._idle.get().close()
+
+    def version(self) -> int:
+        """A number that changes with every commit, by this process or another."""
+        with self._watching:
+            return self._watcher.execute("PRAGMA data_version").fetchone()[0]
+
+    def rows(self, sql: str, *parameters: Any) -> list[Any]:
+        with self._connection() as connection:
+            return connection.execute(sql, parameters).fetchall()
+
+    def integers(self, columns: Sequence[str], source: str, *parameters: Any) -> list[Array]:
+        """Whole-number columns as arrays. Joined inside SQLite, they cost no Python object for each row."""
+        joined = ", ".join(f"group_concat({column})" for column in columns)
+        [texts] = self.rows(f"SELECT {joined} FROM {source}", *parameters)
+        return [np.fromstring(text or "", np.int64, sep=",") for text in texts]
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._connection() as connection, connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield connection
+
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
+        try:
+            connection = self._idle.get_nowait()
+        except Empty:
+            connection = self._connect()
+        try:
+            yield connection
+        finally:
+            self._idle.put(connection)
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(self._path, timeout=30, isolation_level=None, check_same_thread=False)
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'NORMAL'}")
+        return connection
+
+    def _migrate(self, migrations: Sequence[Sequence[str]]) -> None:
+        [(found,)] = self.rows("PRAGMA user_version")
+        if found > len(migrations):
+            raise NewerFormat(f"{self._path} was made by a newer ssrdesk. Update ssrdesk to open it.")
+        if found == len(migrations):
+            return
+        from filelock import FileLock
+
+        # SQLite fails at once, without waiting, when two processes both switch a new file to WAL.
+        with FileLock(self._path.with_suffix(".lock")):
+            self.rows("PRAGMA journal_mode = WAL")
+            with self.transaction() as connection:
+                [found] = connection.execute("PRAGMA user_version").fetchone()
+                for statements in migrations[found:]:
+                    for statement in statements:
+                        connection.execute(statement)
+                connection.execute(f"PRAGMA user_version = {len(migrations)}")
