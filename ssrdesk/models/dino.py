@@ -13,8 +13,8 @@ GRID, PATCH, WIDTH = 12, 14, 384
 MIDDLE_BLOCK = 9
 GRAPH = "dino.onnx"
 
-_MEAN = np.array([[0.485], [0.456], [0.406]], np.float32)
-_DEVIATION = np.array([[0.229], [0.224], [0.225]], np.float32)
+MEAN = np.array([[0.485], [0.456], [0.406]], np.float32)
+DEVIATION = np.array([[0.229], [0.224], [0.225]], np.float32)
 
 
 class Features(NamedTuple):
@@ -29,6 +29,6 @@ class Dino:
         self._network = Network(folder / GRAPH)
 
     def features(self, photo: Image.Image) -> Features:
-        patches = (cut_patches(photo, GRID, PATCH, Image.Resampling.BICUBIC) - _MEAN) / _DEVIATION
+        patches = (cut_patches(photo, GRID, PATCH, Image.Resampling.BICUBIC) - MEAN) / DEVIATION
         middle, last = self._network(patches.reshape(GRID**2, -1))
         return Features(last[0], last[1:], middle[1:], patches.mean(axis=2))

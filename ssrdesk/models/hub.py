@@ -39,6 +39,11 @@ class Model:
     def is_built(self) -> bool:
         return self.folder.is_dir()
 
+    def built_folder(self) -> Path:
+        if not self.is_built:
+            raise ModelUnavailable(f"{self.title} is not on this computer yet. Indexing fetches it.")
+        return self.folder
+
 
 DINO = Model(
     title="DINOv2-small",
@@ -76,6 +81,8 @@ def ensure_built(model: Model, source: Path | None = None, on_download: OnDownlo
     from ssrdesk.models import builders
 
     source = source or download(model, on_download)
+    if on_download:
+        on_download(model.megabytes * 10**6, model.megabytes * 10**6)
     _verify(model, source)
     models_folder().mkdir(parents=True, exist_ok=True)
     with FileLock(models_folder() / f"{model.build}.lock"):

@@ -1,0 +1,75 @@
+"""Rebuilds the default engine's heads in resources/:  python -m training DATA [--more FOLDER...]"""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import save_file
+
+from ssrdesk.arrays import Array, softmax
+from ssrdesk.engines.dino.heads import icon_logits, summary
+from ssrdesk.models.dino import Features
+from training import projections
+from training.icon_head import fit_icon_head
+from training.labels import label_photos
+from training.photos import TrainingPhoto, find_photos
+from training.teacher import TeacherVectors
+from training.views import View, plan_views, view_features, view_labels
+from training.votes import teacher_votes
+
+ROOT = Path(__file__).parents[1]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    parser.add_argument("data", type=Path, help="holds SET/images, with SET/masks or SET/labels.csv")
+    parser.add_argument("--more", type=Path, nargs="*", default=[], help="folders of unlabelled photos")
+    parser.add_argument(
+        "--work", type=Path, default=ROOT / "build/training", help="keeps the features (6 GB)"
+    )
+    parser.add_argument("--out", type=Path, default=ROOT / "resources")
+    options = parser.parse_args()
+
+    photos = find_photos(options.data, options.more)
+    if not any(photo.mask for photo in photos):
+        parser.error(f"{options.data} has no SET/images with SET/masks")
+    teacher = TeacherVectors(photos, options.work)
+    views = plan_views(photos)
+    features = view_features(photos, views, options.work)
+    labels = np.concatenate(
+        label_photos(photos, teacher_votes(photos, teacher, features), features.patches), -1
+    )
+    targets = np.stack([view_labels(labels, view).astype(np.float16) for view in views])
+    head = fit_icon_head(features, shares=targets[..., :-1], by_people=targets[..., -1:])
+    save_heads(head, photos, views, features, teacher, options.out)
+
+
+def save_heads(
+    head: dict[str, Array],
+    photos: list[TrainingPhoto],
+    views: list[View],
+    features: Features,
+    teacher: TeacherVectors,
+    folder: Path,
+) -> None:
+    """Fits the linear maps that build on the icon head, and writes everything."""
+
+    def summarise(view: int) -> Array:
+        one = Features(*(part[view].astype(np.float32) for part in features))
+        return summary(one, softmax(icon_logits(head, one)))
+
+    sources = [view[0].photo for view in views if len(view) == 1]
+    summaries = np.stack([summarise(view) for view in range(len(sources))])
+    described = [i for i, photo in enumerate(photos) if photo.text]
+    heads = head | projections.fit_vector(
+        summaries, np.stack([teacher[photo][0] for photo in photos])[sources]
+    )
+    heads |= projections.fit_prominence(summaries[described], [photos[i].text for i in described])
+    basis = projections.fit_codes(np.concatenate(features.patches[: len(photos), ::5], dtype=np.float32))
+    for name, arrays in (("heads", heads), ("basis", basis)):
+        halves = {key: np.ascontiguousarray(value, np.float16) for key, value in arrays.items()}
+        save_file(halves, folder / f"{name}.safetensors")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,40 @@
+"""SigLIP 2's vectors for the training photos, kept on disk because they take the longest."""
+
+import hashlib
+import os
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from ssrdesk.arrays import Array
+from ssrdesk.models import hub, siglip
+from training.photos import TrainingPhoto
+
+
+class TeacherVectors:
+    def __init__(self, photos: list[TrainingPhoto], folder: Path) -> None:
+        self._folder = folder / hub.SIGLIP.build
+        self._folder.mkdir(parents=True, exist_ok=True)
+        if missing := [photo for photo in photos if not self._path(photo).exists()]:
+            tower = siglip.VisionTower(hub.ensure_built(hub.SIGLIP))
+            with ThreadPoolExecutor(os.cpu_count()) as pool:
+                done = pool.map(lambda photo: tower.vectors(photo.open()), missing)
+                for photo, vectors in zip(tqdm(missing, "SigLIP 2"), done, strict=True):
+                    np.save(self._path(photo), np.vstack(vectors).astype(np.float16))
+
+    def __getitem__(self, photo: TrainingPhoto) -> tuple[Array, Array]:
+        """The photo's vector and its patches' vectors."""
+        vectors = np.load(self._path(photo)).astype(np.float32)
+        return vectors[0], vectors[1:]
+
+    def text_vectors(self, prompts: list[str]) -> Array:
+        path = self._folder / f"texts-{hashlib.sha256(repr(prompts).encode()).hexdigest()[:12]}.npy"
+        if not path.exists():
+            tower = siglip.TextTower(hub.ensure_built(hub.SIGLIP))
+            np.save(path, np.stack([tower.vector(f"a photo of {prompt}.") for prompt in prompts]))
+        return np.load(path)
+
+    def _path(self, photo: TrainingPhoto) -> Path:
+        return self._folder / f"{photo.name}.npy"
