@@ -1,3 +1,5 @@
+import time
+from collections import deque
 from dataclasses import dataclass
 from enum import Enum
 
@@ -42,6 +44,23 @@ class Progress:
                 else "preparing the model"
             )
         return " · ".join(parts)
+
+
+class Pace:
+    """Estimates the time left from the last minute or so of work."""
+
+    def __init__(self) -> None:
+        self._samples: deque[tuple[float, int]] = deque(maxlen=300)
+
+    def seconds_left(self, done: int, total: int, paused: bool) -> float | None:
+        if paused or not done:
+            self._samples.clear()
+            return None
+        self._samples.append((time.monotonic(), done))
+        (then, done_then), (now, _) = self._samples[0], self._samples[-1]
+        if now - then < 1 or done == done_then:
+            return None
+        return max(total - done, 0) * (now - then) / (done - done_then)
 
 
 def describe_duration(seconds: float) -> str:

@@ -1,6 +1,7 @@
 """A query as JSON, the form of a line in a batch file."""
 
 import json
+import re
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
@@ -13,7 +14,10 @@ from ssrdesk.query.model import Filters, Query
 KEYS = ("layout", "like", "unlike", "similar", "words", "keywords", "since", "until", "folder", "rating")
 
 
-def parse_json(line: str) -> Query:
+def fields_from_json(line: str) -> dict[str, Any]:
+    """`line` was decoded with surrogateescape, so that one bad line does not end a batch."""
+    if re.search(r"[\0\udc80-\udcff]", line):
+        raise UserError("This is not UTF-8 text. Save the file as UTF-8.")
     try:
         fields = json.loads(line)
     except (ValueError, RecursionError) as error:
@@ -21,7 +25,7 @@ def parse_json(line: str) -> Query:
         raise UserError(f"This is not JSON: {error}.{curly}") from None
     if not isinstance(fields, dict):
         raise UserError('A query is a JSON object, such as {"layout": "Sky@top"}.')
-    return query_from_fields({key.strip().lower(): value for key, value in fields.items()})
+    return {key.strip().lower(): value for key, value in fields.items()}
 
 
 def query_from_fields(fields: dict[str, Any]) -> Query:

@@ -1,0 +1,5 @@
+import sys
+
+from ssrdesk.cli.main import main
+
+sys.exit(main())

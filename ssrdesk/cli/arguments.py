@@ -1,0 +1,86 @@
+"""The command line's grammar."""
+
+import argparse
+import difflib
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from ssrdesk import __version__
+from ssrdesk.errors import UserError
+
+_LAYOUT_HELP = """what is where, such as 'Sky@top and not People@all or Building:Old@0,0,0.5,1'. A place is
+x0,y0,x1,y1 in fractions of the photo, or all, top, middle, bottom, left, right, centre, top-left..."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message}. See `{self.prog} --help`.")
+
+
+def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
+    """`command` is None, with `folders`, when the window is to be opened."""
+    shared = _Parser(prog="ssrdesk", add_help=False, allow_abbrev=False)
+    shared.add_argument("--library", type=Path, metavar="DIR", help="keep the catalog and cache under DIR")
+    options, rest = shared.parse_known_args(arguments)
+
+    usage = "%(prog)s [--library DIR] [FOLDER...]\n       %(prog)s [--library DIR] COMMAND ..."
+    description = "Find photos by what is where. With no command, opens the window and adds the folders."
+    parser = _Parser(prog="ssrdesk", usage=usage, description=description, parents=[shared])
+    parser.add_argument("--version", action="version", version=f"ssrdesk {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="ssrdesk")
+    _add_commands(commands)
+    if rest and (rest[0] in commands.choices or rest[0].startswith("-")):
+        return parser.parse_args(rest, options)
+    if (
+        rest
+        and not os.path.exists(rest[0])
+        and (close := difflib.get_close_matches(rest[0], commands.choices))
+    ):
+        raise UserError(f"{rest[0]!r} is neither a folder nor a command. Did you mean {close[0]}?")
+    window = _Parser(prog="ssrdesk")
+    window.add_argument("folders", nargs="*", type=Path)
+    window.set_defaults(command=None)
+    return window.parse_args(rest, options)
+
+
+def _add_commands(commands: "argparse._SubParsersAction[_Parser]") -> None:
+    def command(name: str, purpose: str, engine: bool = False) -> _Parser:
+        parser = commands.add_parser(name, help=purpose, description=purpose)
+        if engine:
+            parser.add_argument("--engine", default="dino", metavar="NAME", help="default: dino")
+        return parser
+
+    index = command("index", "add folders and bring the index up to date", engine=True)
+    index.add_argument("folders", nargs="*", type=Path, metavar="FOLDER")
+    index.add_argument("--model-folder", type=Path, metavar="DIR", help="take a model's files from DIR")
+    index.add_argument("--retry-failed", action="store_true", help="read the files that failed again")
+    index.add_argument("--workers", type=_count, metavar="N", help="default: one for each core")
+
+    search = command("search", "print the photos that match, best first", engine=True)
+    search.add_argument("--layout", metavar="EXPR", help=_LAYOUT_HELP)
+    search.add_argument("--like", action="append", metavar="PHOTO", help="an example; any image file")
+    search.add_argument("--unlike", action="append", metavar="PHOTO", help="an example of what to avoid")
+    search.add_argument("--keyword", action="append", dest="keywords", metavar="NAME", help="such as sunset")
+    search.add_argument("--since", metavar="DATE", help="taken on or after 2024-08-31")
+    search.add_argument("--until", metavar="DATE", help="taken on or before it")
+    search.add_argument("--folder", metavar="DIR", help="under this folder")
+    search.add_argument("--rating", type=int, metavar="N", help="with at least N stars")
+    search.add_argument("--top", type=_count, metavar="N", help="the best N, however weak")
+    search.add_argument("--json", action="store_true", help='print {"results": [{"path", "score"}, ...]}')
+    search.add_argument("--batch", metavar="FILE", help="one JSON query a line; - for standard input")
+
+    command("icons", "list the icons")
+
+    explain = command("explain", "draw which icons were found where in a photo", engine=True)
+    explain.add_argument("photo", type=Path, metavar="PHOTO")
+    explain.add_argument("--out", type=Path, required=True, metavar="PNG")
+
+    command("list", "list every photo").add_argument("--json", action="store_true", help="one object a line")
+
+
+def _count(text: str) -> int:
+    if not text.strip().isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)

@@ -1,0 +1,34 @@
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from ssrdesk.cli.arguments import parse_arguments
+from ssrdesk.cli.terminal import tell
+from ssrdesk.errors import UserError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        options = parse_arguments(arguments)
+        if options.command is None:
+            from ssrdesk.gui.launch import open_window
+
+            return open_window(options.library, options.folders)
+        from ssrdesk.library import Library
+
+        # Each command is the module of its name, and only it is imported: start-up time counts.
+        command = import_module(f"ssrdesk.cli.{options.command}")
+        with Library(options.library) as library:
+            status = command.run(library, options)
+        sys.stdout.flush()
+        return status or 0
+    except UserError as error:
+        for line in f"ssrdesk: {error}".split("\n"):
+            tell(line)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as in `ssrdesk list | head`; Python would complain again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0

@@ -1,0 +1,76 @@
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any
+
+from ssrdesk.cli.terminal import counted, show, tell
+from ssrdesk.errors import UserError
+from ssrdesk.library import Library, Results
+from ssrdesk.query.json_form import KEYS, fields_from_json, query_from_fields
+from ssrdesk.query.model import Query
+
+LONGEST_LINE = 1_000_000
+
+
+def run(library: Library, options: Namespace) -> None:
+    given = {key: getattr(options, key, None) for key in KEYS}
+    if options.batch:
+        return _run_batch(library, options, given)
+    results = _search(library, given, options.engine)
+    hits = _hits(library, results, options.top)
+    if options.json:
+        print(json.dumps({"results": hits}))
+    else:
+        for hit in hits:
+            show(f"{hit['score']:.3f}", hit["path"])
+    if results.searched < results.total:
+        tell(f"Searched {results.searched:,} of {counted(results.total, 'photo')}; the rest await indexing.")
+    elif not hits:
+        tell("No photo matches." + (" --top N shows the nearest." if len(results.ids) else ""))
+    return None
+
+
+def _run_batch(library: Library, options: Namespace, given: dict[str, Any]) -> None:
+    """The options on the command line are the defaults for every line."""
+    for number, line in enumerate(_lines(options.batch), 1):
+        if not line.strip():
+            continue
+        answer: dict[str, Any]
+        try:
+            results = _search(library, given | fields_from_json(line), options.engine)
+            answer = {"results": _hits(library, results, options.top)}
+        except UserError as error:
+            answer = {"results": [], "error": f"Line {number}: {error}"}
+        print(json.dumps(answer), flush=True)
+
+
+def _lines(name: str) -> Iterator[str]:
+    source = sys.stdin.fileno() if name == "-" else name
+    try:
+        with open(source, encoding="utf-8-sig", errors="surrogateescape", closefd=name != "-") as file:
+            while line := file.readline(LONGEST_LINE):
+                if len(line) == LONGEST_LINE:
+                    raise UserError(f"A line of a batch can have at most {LONGEST_LINE:,} characters.")
+                yield line
+    except OSError as error:
+        raise UserError(f"Cannot read {name}: {error.strerror}.") from error
+
+
+def _search(library: Library, fields: dict[str, Any], engine: str) -> Results:
+    query = query_from_fields(fields)
+    if query == Query():
+        raise UserError("Say what to look for: a layout, an example, a keyword or a filter.")
+    results = library.search(query, engine)
+    if not library.folders():
+        raise UserError("The library is empty. Add photos with: ssrdesk index FOLDER")
+    if results.total and not results.searched:
+        raise UserError(f"No photo is indexed for this search yet. Run: ssrdesk index --engine {engine}")
+    return results
+
+
+def _hits(library: Library, results: Results, top: int | None) -> list[dict[str, Any]]:
+    ids = results.ids[: top or results.matches].tolist()
+    paths = library.paths(ids)
+    scored = zip(ids, results.scores[: len(ids)].tolist(), strict=True)
+    return [{"path": paths[each], "score": round(score, 6)} for each, score in scored if each in paths]

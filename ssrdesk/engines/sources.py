@@ -1,0 +1,73 @@
+"""What the passes have found: from the store where they have been, else from the file."""
+
+import os
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from ssrdesk.engines.protocol import Pass
+from ssrdesk.errors import UserError
+from ssrdesk.store.indexed import Indexed
+from ssrdesk.store.records import Photo
+from ssrdesk.store.store import Store
+from ssrdesk.store.table import Row
+
+
+class StoreSources:
+    """The library as it is at one moment, whatever indexing adds meanwhile."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.listing = store.catalog.listing()
+        self._indexed: dict[Pass, Indexed] = {}
+
+    def indexed(self, source: Pass) -> Indexed:
+        if source not in self._indexed:
+            self._indexed[source] = self._store.indexed(source.schema, self.listing)
+        return self._indexed[source]
+
+    def photo_at(self, path: Path) -> Photo | None:
+        return self._store.catalog.photo_at(path.expanduser())
+
+    def rows(self, source: Pass, paths: Sequence[Path]) -> list[Row]:
+        return [self._row(source, path.expanduser()) for path in paths]
+
+    def preview(self, path: Path) -> bytes:
+        photo = self._unchanged_photo(path)
+        return (photo and self._store.previews.get(photo.content)) or _file_preview(path, _version(path))
+
+    def _row(self, source: Pass, path: Path) -> Row:
+        photo, indexed = self._unchanged_photo(path), self.indexed(source)
+        if photo and len(position := indexed.find(photo.content)):
+            return {column.name: indexed.take(column.name, position)[0] for column in source.schema.columns}
+        return _describe(source, self.preview(path))
+
+    def _unchanged_photo(self, path: Path) -> Photo | None:
+        """An offline photo counts as unchanged."""
+        photo = self.photo_at(path)
+        return photo if photo and _version(path) in (None, (photo.size, photo.mtime_ns)) else None
+
+
+def _version(path: Path) -> tuple[int, int] | None:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns
+
+
+@lru_cache(maxsize=128)
+def _file_preview(path: Path, version: tuple[int, int] | None) -> bytes:
+    from ssrdesk.photos.decode import UnreadablePhoto, make_preview
+
+    try:
+        return make_preview(path).jpeg
+    except UnreadablePhoto as error:
+        raise UserError(f"Cannot read {path}: {error}.") from error
+
+
+@lru_cache(maxsize=256)
+def _describe(source: Pass, jpeg: bytes) -> Row:
+    from ssrdesk.photos.decode import open_preview
+
+    return source.describe(open_preview(jpeg))

@@ -1,0 +1,39 @@
+from pathlib import Path
+from threading import Event, Thread
+
+from ssrdesk.errors import UserError
+from ssrdesk.models.hub import Model, ensure_built
+
+
+class ModelFetch:
+    """Gets a model in the background, so that previews need not wait for the download."""
+
+    def __init__(self, model: Model | None, source: Path | None, stopped: Event) -> None:
+        self.finished = Event()
+        self.error: str | None = None
+        self.download: tuple[int, int] | None = None
+        self._stopped = stopped
+        if model is None or model.is_built:
+            self.finished.set()
+        else:
+            self.download = 0, model.megabytes * 10**6
+            Thread(target=self._run, args=(model, source), name="ssrdesk-model", daemon=True).start()
+
+    @property
+    def ready(self) -> bool:
+        return self.finished.is_set() and self.error is None
+
+    def _run(self, model: Model, source: Path | None) -> None:
+        try:
+            ensure_built(model, source, self._on_download)
+        except UserError as error:
+            self.error = str(error)
+        except Exception as error:
+            self.error = f"{model.title} could not be prepared: {error}"
+        self.download = None
+        self.finished.set()
+
+    def _on_download(self, arrived: int, size: int) -> None:
+        if self._stopped.is_set():
+            raise InterruptedError
+        self.download = arrived, size

@@ -1,0 +1,77 @@
+import os
+import shutil
+import threading
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from PIL import Image
+
+from ssrdesk.library import Library
+from ssrdesk.models import hub
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# Models are built once and shared with the user's own ssrdesk, whatever a test does to the home folder.
+os.environ["SSRDESK_MODELS"] = str(hub.models_folder())
+
+SAMPLES = {
+    "astronaut": "skimage/data/astronaut.png",
+    "cat": "skimage/data/chelsea.png",
+    "coffee": "skimage/data/coffee.png",
+    "rocket": "skimage/data/rocket.jpg",
+    "motorcycle": "skimage/data/motorcycle_left.png",
+    "grass": "skimage/data/grass.png",
+    "brick": "skimage/data/brick.png",
+    "pagoda": "sklearn/datasets/images/china.jpg",
+    "flower": "sklearn/datasets/images/flower.jpg",
+}
+
+
+@pytest.fixture(scope="session")
+def sample_folder(tmp_path_factory):
+    """The photos that scikit-image and scikit-learn ship, and two with a flower beside a cat. Read only."""
+    folder = tmp_path_factory.mktemp("samples")
+    photos = {}
+    for name, source in SAMPLES.items():
+        package, _, path = source.partition("/")
+        with (files(package) / path).open("rb") as file:
+            photos[name] = Image.open(file).convert("RGB")
+    for name, halves in {"flower-left": ("flower", "cat"), "flower-right": ("cat", "flower")}.items():
+        photos[name] = Image.new("RGB", (720, 400))
+        for side, half in enumerate(halves):
+            width, height = photos[half].size
+            middle = (width / 2 - 0.45 * height, 0, width / 2 + 0.45 * height, height)
+            photos[name].paste(photos[half].resize((360, 400), box=middle), (360 * side, 0))
+    for day, (name, photo) in enumerate(photos.items()):
+        photo.save(folder / f"{name}.jpg", quality=90)
+        os.utime(folder / f"{name}.jpg", (0, 1_700_000_000 + day * 86400))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def indexed_samples(tmp_path_factory, sample_folder):
+    folder = tmp_path_factory.mktemp("indexed")
+    with Library(folder) as library:
+        library.add_folder(sample_folder)
+        assert library.indexer().run().model_error is None
+    return folder
+
+
+@pytest.fixture
+def library_folder(tmp_path, indexed_samples):
+    return Path(shutil.copytree(indexed_samples, tmp_path / "library"))
+
+
+@pytest.fixture
+def library(library_folder):
+    with Library(library_folder) as library:
+        yield library
+
+
+@pytest.fixture(autouse=True)
+def no_leaked_workers():
+    yield
+    assert not [thread for thread in threading.enumerate() if thread.name == "ssrdesk-index"]
