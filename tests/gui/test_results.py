@@ -1,0 +1,83 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from ssrdesk.gui.results.geometry import GridGeometry
+from ssrdesk.library import Results
+from tests.gui.user import LEFT, NO_KEYS
+
+
+def answer_with(user, ids):
+    ids = np.array(ids)
+    user.photos.answer(user.photos.query, Results(ids, np.ones(len(ids)), len(ids), len(ids), len(ids), 1))
+
+
+def test_every_visible_photo_gets_a_thumbnail(user):
+    assert len(user.shown()) == 11
+    assert all(user.workspace.thumbnails.get(int(each)).image for each in user.photos.ids)
+
+
+def test_selecting_with_the_mouse(user):
+    shown = user.shown()
+    user.click_photo(shown[1])
+    user.click_photo(shown[3], Qt.KeyboardModifier.ShiftModifier)
+    user.click_photo(shown[2], Qt.KeyboardModifier.ControlModifier)
+    assert user.selected() == [shown[1], shown[3]]
+    user.click_photo(shown[3])
+    assert user.selected() == [shown[3]]
+
+
+def test_selecting_with_the_keyboard(user):
+    shown, columns = user.shown(), user.grid.page.columns
+    user.keys("Home", "Right", "Down", "Shift+Right")
+    assert user.selected() == shown[columns + 1 : columns + 3]
+    user.keys("Ctrl+A")
+    assert user.selected() == shown
+    user.keys("End", "Return")
+    user.wait()
+    assert user.window.viewer.name.text() == f"{shown[-1]}.jpg"
+
+
+def test_the_divider_opens_the_weaker_matches(user):
+    user.draw("Animal:Cat", 0, 0, 1, 1)
+    matches = user.shown()
+    assert 0 < len(matches) < 11
+    QTest.mouseClick(user.grid.viewport(), LEFT, NO_KEYS, user.grid.divider_rect().center())
+    assert user.shown() == user.ranking()
+    assert user.grid.rect_of(len(matches)).top() > user.grid.divider_rect().bottom()
+
+
+def test_large_thumbnails_come_from_the_original(user):
+    columns = user.grid.page.columns
+    user.window.results.slider.setFocus()
+    user.keys("End")
+    user.grid.reveal(row := user.shown().index("astronaut"))
+    user.wait()
+    assert user.grid.page.columns < columns
+    photo_id = int(user.photos.ids[row])
+    user.qtbot.waitUntil(lambda: user.workspace.thumbnails.get(photo_id).from_original, timeout=60_000)
+
+
+def test_a_refresh_keeps_place_and_selection_among_a_million(user):
+    answer_with(user, np.arange(1000, 1_001_000))
+    user.keys("End", "PgUp")
+    chosen = user.photos.current
+    top = user.grid.rect_of(user.photos.row_of(chosen)).top()
+    assert len(user.grid.visible_rows()) < 50
+
+    answer_with(user, np.arange(1000 - 20 * user.grid.page.columns, 1_001_000))
+    assert user.photos.selected_ids().tolist() == [chosen]
+    assert user.grid.rect_of(user.photos.row_of(chosen)).top() == top
+
+
+@given(st.integers(200, 3000), st.integers(80, 480), st.integers(0, 60), st.integers(0, 60))
+def test_each_photo_is_found_where_it_is_put(width, size, matches, weaker):
+    page = GridGeometry(width, size, matches + weaker, matches, weaker > 0)
+    for index in range(page.count):
+        rect = page.rect(index)
+        assert page.index_at(rect.topLeft()) == page.index_at(rect.bottomRight()) == index
+        assert rect.right() < width and rect.bottom() < page.height
+        assert not rect.intersects(page.divider)
+        assert 0 <= page.lines_away(index, -1) <= index <= page.lines_away(index, 1) < page.count

@@ -1,0 +1,61 @@
+import shutil
+
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+
+from tests.gui.user import LEFT, NO_KEYS
+
+
+def test_stepping_through_and_back_to_the_grid(user):
+    shown, viewer = user.shown(), user.window.viewer
+    user.open_photo(shown[0])
+    assert viewer.picture.levels[0].width() == viewer.photo.width
+    user.keys("Left", "Right", "Right")
+    user.wait()
+    assert (viewer.name.text(), viewer.position.text()) == (f"{shown[2]}.jpg", "3 of 11")
+    user.keys("Esc")
+    assert user.grid.isVisible()
+    assert user.selected() == [shown[2]]
+
+
+def test_zoom_pan_and_fit(user):
+    user.open_photo("coffee")
+    picture = user.window.viewer.picture
+    fitted = picture.picture_rect()
+    user.press("zoom_in")
+    user.press("zoom_in")
+    zoomed = picture.picture_rect()
+    assert zoomed.width() > 1.5 * fitted.width()
+
+    QTest.mousePress(picture, LEFT, NO_KEYS, QPoint(300, 300))
+    QTest.mouseMove(picture, QPoint(300, 340))
+    QTest.mouseRelease(picture, LEFT, NO_KEYS, QPoint(300, 340))
+    assert round(picture.picture_rect().top() - zoomed.top()) == 40
+    user.keys("0")
+    assert picture.picture_rect() == fitted
+
+
+def test_the_overlay_shows_what_is_where(user):
+    user.open_photo("flower-left")
+    user.keys("I")
+    user.wait()
+    picture = user.window.viewer.picture
+    across = {region.icon.name: region.anchor[0] for region in picture.overlay.regions}
+    assert across["Foliage:Floral"] < 0.5 < across["Animal:Cat"]
+    user.press("overlay")
+    assert picture.overlay is None
+
+
+def test_an_offline_photo_shows_its_preview(empty_library, open_app, sample_folder, tmp_path):
+    drive = tmp_path / "drive"
+    drive.mkdir()
+    shutil.copy(sample_folder / "coffee.jpg", drive)
+    empty_library.add_folder(drive)
+    empty_library.indexer().run()
+    drive.rename(tmp_path / "unplugged")
+
+    user = open_app(empty_library)
+    assert str(drive) in user.window.banner.message.text()
+    user.open_photo("coffee")
+    assert user.window.viewer.picture.levels[0].height() == 256
+    assert "offline" in user.window.viewer.note.text()

@@ -1,0 +1,125 @@
+"""Works the window with mouse and key events, and reads off what it shows."""
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QToolButton
+
+from ssrdesk.query.expression import format_layout
+
+LEFT = Qt.MouseButton.LeftButton
+NO_KEYS = Qt.KeyboardModifier.NoModifier
+
+
+class User:
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window = qtbot, window
+        self.workspace, self.panel, self.grid = window.workspace, window.panel, window.results.grid
+        self.photos, self.library = window.workspace.photos, window.workspace.library
+
+    def wait(self):
+        def idle():
+            QApplication.processEvents()  # painting is what asks for thumbnails
+            return self.workspace.idle
+
+        self.qtbot.waitUntil(idle, timeout=120_000)
+
+    @property
+    def layout(self):
+        return format_layout(self.window.editor.query.layout)
+
+    @property
+    def terms(self):
+        return self.window.editor.terms
+
+    def names(self, ids):
+        return [photo.path.stem for photo in self.library.photos(map(int, ids))]
+
+    def shown(self):
+        self.wait()
+        return self.names(self.photos.ids)
+
+    def ranking(self):
+        self.wait()
+        return self.names(self.photos.results.ids)
+
+    def selected(self):
+        return self.names(self.photos.selected_ids())
+
+    def keys(self, *sequences):
+        for sequence in sequences:
+            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(sequence))
+
+    def click(self, widget):
+        assert widget.isVisible() and widget.isEnabled()
+        QTest.mouseClick(widget, LEFT)
+
+    def press(self, command):
+        """Clicks the command's button."""
+        action = self.window.commands[command]
+        buttons = self.window.findChildren(QToolButton)
+        self.click(next(each for each in buttons if each.defaultAction() is action and each.isVisible()))
+
+    def pick(self, icon):
+        self.click(self.panel.icons.buttons[icon])
+
+    @property
+    def sketch(self):
+        return self.panel.cells if self.panel.shows_cells else self.panel.canvas
+
+    def spot(self, x, y):
+        paper = self.sketch.paper
+        return (paper.topLeft() + QPointF(x * paper.width(), y * paper.height())).toPoint()
+
+    def hold(self, x, y):
+        self.sketch.setFocus()
+        QTest.mousePress(self.sketch, LEFT, NO_KEYS, self.spot(x, y))
+
+    def move(self, x, y):
+        QTest.mouseMove(self.sketch, self.spot(x, y))
+
+    def let_go(self, x, y):
+        QTest.mouseRelease(self.sketch, LEFT, NO_KEYS, self.spot(x, y))
+
+    def tap(self, x, y):
+        self.hold(x, y)
+        self.let_go(x, y)
+
+    def drag(self, x0, y0, x1, y1):
+        self.hold(x0, y0)
+        self.move((x0 + x1) / 2, (y0 + y1) / 2)
+        self.move(x1, y1)
+        self.let_go(x1, y1)
+
+    def draw(self, icon, *corners):
+        self.pick(icon)
+        self.drag(*corners)
+
+    def thumbnail(self, name):
+        return self.grid.rect_of(self.shown().index(name)).center()
+
+    def click_photo(self, name, modifier=NO_KEYS):
+        self.grid.setFocus()
+        QTest.mouseClick(self.grid.viewport(), LEFT, modifier, self.thumbnail(name))
+
+    def open_photo(self, name):
+        QTest.mouseDClick(self.grid.viewport(), LEFT, NO_KEYS, self.thumbnail(name))
+        self.wait()
+
+    def choose_from_context_menu(self, widget, position, command):
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, position, widget.mapToGlobal(position))
+        QApplication.sendEvent(widget, event)
+        menu = QApplication.activePopupWidget()
+        QTest.mouseClick(menu, LEFT, NO_KEYS, menu.actionGeometry(self.window.commands[command]).center())
+        self.wait()
+
+    def drop(self, widget, data):
+        where = (Qt.DropAction.CopyAction, data, LEFT, NO_KEYS)
+        QApplication.sendEvent(widget, QDragEnterEvent(QPointF(20, 20), *where))
+        QApplication.sendEvent(widget, QDropEvent(QPointF(20, 20), *where))
+        self.wait()
+
+    def drop_paths(self, widget, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        self.drop(widget, data)
