@@ -87,11 +87,11 @@ COMMANDS = {
         lambda w: _editing(w) and w.editor.terms),
     "negate_box": Command(
         "Cross Out This &Box", lambda w: w.editor.negate_term(w.editor.selected or 0), ("X",),
-        enabled=_has_box,
+        enabled=_has_box, local=True,
         checked=lambda w: w.editor.selected is not None and w.editor.terms[w.editor.selected].negated),
     "remove_box": Command(
         "&Delete This Box", lambda w: w.editor.remove_term(w.editor.selected or 0), ("Del", "Backspace"),
-        enabled=_has_box),
+        enabled=_has_box, local=True),
     "reset": Command(
         "&Reset This Drawing", lambda w: w.editor.reset_tab(), ("Ctrl+R",), "reset", short="Reset",
         enabled=lambda w: _editing(w) and w.editor.query.layout != BLANK.layout),

@@ -52,6 +52,13 @@ def test_resize_and_delete(user):
     assert len(user.shown()) == user.photos.results.total
 
 
+def test_delete_among_the_photos_leaves_the_drawing_alone(user):
+    user.draw("Animal:Cat", 0, 0, 1, 1)
+    user.click_photo("cat")
+    user.keys("Del")
+    assert user.layout == "Animal:Cat@all"
+
+
 def test_a_fresh_icon_draws_on_top_of_another_box(user):
     user.draw("Sky", 0, 0, 1, 1)
     user.draw("Animal:Bird", 0.3, 0.3, 0.6, 0.6)

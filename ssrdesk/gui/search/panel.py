@@ -20,6 +20,8 @@ MOST_TABS_WIDTH = 190
 
 
 class SearchPanel(QWidget):
+    icons: IconPalette
+
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._editor = workspace.editor

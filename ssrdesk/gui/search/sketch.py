@@ -31,6 +31,7 @@ class Sketch(QWidget):
         self.keyboard_in_use = False
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.addActions([actions["negate_box"], actions["remove_box"]])
         self.editor.changed.connect(self.update)
 
     @property

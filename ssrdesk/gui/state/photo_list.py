@@ -21,6 +21,7 @@ class PhotoList:
         self.current: int | None = None  # the photo that the keyboard is on
         self._range_start: int | None = None
         self._selected: Array = np.zeros(0, bool)  # by id, so that select-all stays cheap
+        self._selected_ids = _NONE
 
     @property
     def ranked(self) -> bool:
@@ -55,18 +56,18 @@ class PhotoList:
         self.query, self.results, self.error = query, results, error
         if results and len(results.ids):
             self._selected = np.pad(self._selected, (0, max(0, results.ids.max() + 1 - len(self._selected))))
-        self.changed.emit()
+        self._announce(self.changed)
 
     def show_weaker(self, shown: bool) -> None:
         self.shows_weaker = shown
-        self.changed.emit()
+        self._announce(self.changed)
 
     def is_selected(self, photo_id: int) -> bool:
         return bool(self._selected[photo_id])
 
     def selected_ids(self) -> Array:
         """In the order shown."""
-        return self.ids[self._selected[self.ids]] if self._selected.any() else _NONE
+        return self._selected_ids
 
     def select_only(self, photo_id: int) -> None:
         self._selected[:] = False
@@ -88,12 +89,16 @@ class PhotoList:
 
     def set_current(self, photo_id: int) -> None:
         self.current = photo_id
-        self.selection_changed.emit()
+        self._announce(self.selection_changed)
 
     def select_all(self) -> None:
         self._selected[self.ids] = True
-        self.selection_changed.emit()
+        self._announce(self.selection_changed)
 
     def select_none(self) -> None:
         self._selected[:] = False
-        self.selection_changed.emit()
+        self._announce(self.selection_changed)
+
+    def _announce(self, event: Event[[]]) -> None:
+        self._selected_ids = self.ids[self._selected[self.ids]] if self._selected.any() else _NONE
+        event.emit()

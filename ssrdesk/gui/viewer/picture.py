@@ -9,6 +9,7 @@ from ssrdesk.gui.look.symbols import draw_badge
 from ssrdesk.gui.search.painting import name_of
 from ssrdesk.gui.viewer.loading import Overlay
 
+TINT_OPACITY = 0.8
 ZOOM_STEP = 1.3
 MOST_ZOOM = 8.0
 MOST_ENLARGEMENT_TO_FIT = 3.0
@@ -97,7 +98,9 @@ class PictureView(QWidget):
                 rect, next((i for i in self.levels[::-1] if i.width() >= needed), self.levels[0])
             )
             if self.overlay:
+                painter.setOpacity(TINT_OPACITY)
                 painter.drawImage(rect, self.overlay.tint)
+                painter.setOpacity(1)
                 _draw_names(painter, self.overlay, rect)
 
     def _fitting_zoom(self) -> float:
