@@ -30,3 +30,8 @@ def regrid(source: int, target: int) -> Array:
     """The (target², source²) matrix that carries a square grid of values to another, by area."""
     line = np.stack([overlaps(i / target, (i + 1) / target, source) for i in range(target)]) * target / source
     return np.kron(line, line)
+
+
+def best(values: Array, count: int) -> Array:
+    """The positions of the `count` highest values, in no order."""
+    return np.argpartition(values, -count)[-count:] if count < len(values) else np.arange(len(values))

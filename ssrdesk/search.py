@@ -74,7 +74,7 @@ class Searcher:
         for keyword in query.keywords:
             yield fuzzy.any_of(term_truth(Term(icon, WHOLE)) for icon in _keyword_icons(keyword))
         if query.like or query.unlike:
-            yield indexed.spread(engine.example_truth(query, sources))
+            yield indexed.spread(engine.example_truth(query, sources) if len(indexed) else np.empty(0))
         if query.words.strip():
             raise UserError("Search by words is not available.")
 

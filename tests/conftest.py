@@ -8,6 +8,8 @@ import pytest
 from hypothesis import settings
 from PIL import Image
 
+from ssrdesk.errors import UserError
+from ssrdesk.gui.system_check import check_system
 from ssrdesk.library import Library
 from ssrdesk.models import hub
 
@@ -28,6 +30,15 @@ SAMPLES = {
     "pagoda": "sklearn/datasets/images/china.jpg",
     "flower": "sklearn/datasets/images/flower.jpg",
 }
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure():
+    """Ahead of pytest-qt, which would fail to import Qt with no word of what to install."""
+    try:
+        check_system()
+    except UserError as error:
+        raise pytest.UsageError(str(error)) from None
 
 
 @pytest.fixture(scope="session")

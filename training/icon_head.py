@@ -11,9 +11,9 @@ from ssrdesk.models import dino
 from training.classes import CLASSES
 
 HIDDEN = 256
-EPOCHS, BATCH = 6, 24
+EPOCHS, BATCH = 8, 24
 DROPOUT = 0.2
-MASK_WEIGHT = 2.0  # of a cell that people labelled, against one that the teacher did
+MASK_WEIGHT = 4.0  # of a cell that people labelled, against one that the teacher did
 RARITY_POWER = 0.25  # rare icons count for more, or small things would never be found
 
 

@@ -30,7 +30,7 @@ COARSE_OF = [
 
 
 def label_photos(photos: list[TrainingPhoto], votes: Votes, patches: Array) -> tuple[Array, Array]:
-    """Shares (photos, SIDE, SIDE, CLASSES), and (photos, SIDE, SIDE, 1) how much of a cell people labelled."""
+    """Shares (photos, SIDE, SIDE, CLASSES), and (photos, SIDE, SIDE, 1), the part that people labelled."""
     correct = _fit_correction(photos, votes, patches)
     labels = np.empty((len(photos), SIDE, SIDE, len(CLASSES)), np.float16)
     by_people = np.zeros((len(photos), SIDE, SIDE, 1), np.float16)

@@ -26,7 +26,7 @@ _COMMON = {
     "moon": "Sky:Night",
     "building house skyscraper tower hovel awning balcony": "Building",
     "grass": "Ground:Grass",
-    "field": "Ground:Grass",
+    "field": "Ground:Grass Foliage:Floral",
     "earth land": f"{PLAIN} Ground:Road",
     "sand desert": "Ground:Sand",
     "road sidewalk crosswalk path runway": "Ground:Road",

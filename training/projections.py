@@ -68,7 +68,7 @@ def fit_prominence(summaries: Array, texts: list[str]) -> dict[str, Array]:
 
     optimiser.step(loss)
     fitted = weight.detach().numpy()
-    usual = np.average(summaries @ fitted, axis=0, weights=np.minimum(coverage, 0.1))
+    usual = np.average(summaries @ fitted, axis=0, weights=(coverage > 0.05) + 1e-9)
     return {"prominence.weight": fitted, "prominence.bias": -usual}
 
 

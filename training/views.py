@@ -1,4 +1,4 @@
-"""The pictures that the head trains on: each photo whole, mirrored crops, and mosaics that make things small."""
+"""What the head trains on: each photo whole, mirrored crops, and mosaics that make things small."""
 
 import hashlib
 import os

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from ssrdesk.arrays import Array, regrid, sigmoid, softmax, unit
 from ssrdesk.models import dino, siglip
-from training.classes import CLASSES, GROUPS, IN_GROUP, members
+from training.classes import CLASSES, IN_GROUP, members
 from training.masks import possible
 from training.photos import TrainingPhoto
 from training.teacher import TeacherVectors
@@ -37,8 +38,7 @@ class Votes(NamedTuple):
 
 def teacher_votes(photos: list[TrainingPhoto], teacher: TeacherVectors, features: dino.Features) -> Votes:
     prompts = teacher.text_vectors([prompt for name in CLASSES for prompt in PROMPTS["patches"][name]])
-    inside, outside = PROMPTS["places"]["indoors"], PROMPTS["places"]["outdoors"]
-    places = teacher.text_vectors(inside + outside)
+    is_indoors, is_sunset = _question(teacher, "indoors"), _question(teacher, "sunset")
     # Some prompts suit every patch a little; taking the usual patch away evens them out.
     usual = SCALE * prompts @ np.mean([teacher[photo][1].mean(axis=0) for photo in photos[::10]], axis=0)
     photo_weights = _CLASS_OF_PROMPT @ np.where(_TOLD_BY_PHOTO, PHOTO_WEIGHT, 0.2).astype(np.float32)
@@ -50,13 +50,20 @@ def teacher_votes(photos: list[TrainingPhoto], teacher: TeacherVectors, features
         groups = softmax(logits - usual) @ _CLASS_OF_PROMPT @ IN_GROUP
         kinds = softmax((logits + photo_weights * SCALE * (prompts @ whole)).astype(np.float64))
         kinds = kinds @ _CLASS_OF_PROMPT * _mention_odds(photo.text)
-        kinds *= _sky_odds(features.colours[i], groups[:, GROUPS.index("Sky")])
+        kinds *= _sky_odds(features.colours[i], is_sunset(2 * whole))
         shares = (groups @ IN_GROUP.T + 1e-9) * kinds / (kinds @ IN_GROUP @ IN_GROUP.T)
-        indoors = softmax(SCALE * places @ (whole + dense.mean(axis=0)))[: len(inside)].sum()
+        indoors = is_indoors(whole + dense.mean(axis=0))
         shares *= OUT_OF_PLACE + indoors * possible(True) + (1 - indoors) * possible(False)
         votes.logits[i] = np.log(shares / shares.sum(axis=1, keepdims=True) + 1e-30)
         votes.indoors[i] = indoors
     return votes
+
+
+def _question(teacher: TeacherVectors, name: str) -> Callable[[Array], float]:
+    """The function from a photo's vector to the probability that the answer is yes."""
+    yes, no = PROMPTS[name]["yes"], PROMPTS[name]["no"]
+    answers = teacher.text_vectors(yes + no)
+    return lambda vector: softmax(SCALE * answers @ vector)[: len(yes)].sum()
 
 
 def _mention_odds(text: str) -> Array:
@@ -67,14 +74,13 @@ def _mention_odds(text: str) -> Array:
     return odds
 
 
-def _sky_odds(colours: Array, sky: Array) -> Array:
-    """SigLIP 2 often calls a pale blue sky a sunset. Colour settles what colour defines."""
+def _sky_odds(colours: Array, sunset: float) -> Array:
+    """Patch by patch, SigLIP 2 often calls a pale sky a sunset. Colour and the whole photo settle it."""
     red, green, blue = (colours * dino.DEVIATION.T + dino.MEAN.T).T
     brightness = (red + green + blue) / 3
-    warm = np.average(sigmoid((red - blue - 0.1) / 0.03), weights=sky + 1e-6)
     is_blue, is_dark = sigmoid((blue - red - 0.2) / 0.04), sigmoid((0.2 - brightness) / 0.04)
     odds = np.ones((len(colours), len(CLASSES)))
-    odds[:, CLASSES.index("Sky:Sunset")] = 1e-3 + 10 * min(1, 3 * warm) ** 2
+    odds[:, CLASSES.index("Sky:Sunset")] = 1e-4 + 10 * sunset**3 * (1.05 - is_blue)
     odds[:, CLASSES.index("Sky:Night")] = 1e-3 + 10 * is_dark
     odds[:, CLASSES.index("Sky:Blue")] = 1e-2 + 3 * is_blue * (1 - is_dark)
     odds[:, CLASSES.index("Sky:Clear")] = 0.05 + 0.5 * (1 - is_blue) * (1 - is_dark)

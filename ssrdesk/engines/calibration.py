@@ -10,6 +10,7 @@ from ssrdesk.arrays import Array
 from ssrdesk.engines.boxes import coverage, peak
 from ssrdesk.query.model import Box
 
+CROSSING = 0.3
 _FLOOR = 0.002  # half a step of a stored share
 
 
@@ -25,3 +26,14 @@ def thing_evidence(plane: Array, box: Box, faintest: float) -> Array:
     a smaller box asks for more, because a neighbour spills into its edge cells."""
     enough = float(np.interp(box.area, [0.3, 1], [0.5, faintest]))
     return 0.6 * np.log((peak(plane, box) + _FLOOR) / enough) + 3 * coverage(plane, box)
+
+
+def with_prominence(evidence: Array, prominence: Array, box: Box) -> Array:
+    """The nearer a box comes to the whole photo, the more it asks what the photo is of. That mostly orders
+    the matches: sky is no less there for going unremarked, so little of it may carry a photo over the line."""
+    weight = max(0, 2 * box.area - 1)
+    if not weight:
+        return evidence
+    evidence = evidence + CROSSING * weight * prominence
+    side = np.sign(evidence)
+    return side * np.log1p(np.expm1(np.abs(evidence)) * np.exp(side * (1 - CROSSING) * weight * prominence))

@@ -1,6 +1,6 @@
 """What indexing and search need from an engine."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from pathlib import Path
 from typing import Protocol
 
@@ -15,7 +15,7 @@ from ssrdesk.store.indexed import Indexed
 from ssrdesk.store.table import Row, Schema
 
 
-class Pass(Protocol):
+class Pass(Hashable, Protocol):
     """Turns each preview into one row of index arrays."""
 
     @property

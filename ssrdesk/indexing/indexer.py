@@ -13,15 +13,13 @@ from filelock import FileLock, Timeout
 from threadpoolctl import threadpool_limits
 
 from ssrdesk.engines.protocol import Pass
-from ssrdesk.indexing import work
 from ssrdesk.indexing.fetch import ModelFetch
-from ssrdesk.indexing.pool import WorkerPool
 from ssrdesk.indexing.progress import Pace, Progress, Stage
+from ssrdesk.indexing.round import Round
 from ssrdesk.indexing.scan import Scan
 from ssrdesk.store.store import Store
 
 TICK_SECONDS = 0.2
-SAVE_SECONDS = 2.0
 
 
 @dataclass
@@ -51,15 +49,16 @@ class Indexer:
         self._progress = Progress()
         self._paused = False
         self._stopped = Event()
-        self._pool: WorkerPool[work.Outcome | None] | None = None
+        self._saves = 0
+        self._round: Round | None = None
         self._fetch: ModelFetch | None = None
-        self._pending = np.empty(0, np.int64)
         self._on_screen: Sequence[int] = ()
         self._indexed: set[int] = set()
 
     @property
     def progress(self) -> Progress:
-        return replace(self._progress, paused=self._paused, download=self._fetch and self._fetch.download)
+        download = self._fetch.download if self._fetch else None
+        return replace(self._progress, paused=self._paused, download=download, saves=self._saves)
 
     def pause(self) -> None:
         self._paused = True
@@ -71,9 +70,10 @@ class Indexer:
         self._stopped.set()
 
     def prioritise(self, photo_ids: Sequence[int]) -> None:
-        self._on_screen = photo_ids = list(photo_ids)
-        if pool := self._pool:
-            pool.set_urgent(np.array(photo_ids)[np.isin(photo_ids, self._pending)].tolist())
+        """These photos are on screen: they go first."""
+        self._on_screen = list(photo_ids)
+        if self._round:
+            self._round.prioritise(self._on_screen)
 
     def run(self) -> Summary:
         summary = Summary()
@@ -94,7 +94,7 @@ class Indexer:
             summary.failed = sum(photo.state == "failed" for photo in catalog.problems())
             summary.offline = [root.path for root in catalog.roots() if root.offline]
             summary.unreadable = scan.unreadable
-        self._progress = Progress(Stage.FINISHED, saves=self._progress.saves + 1)
+        self._progress = Progress(Stage.FINISHED)
         return summary
 
     @contextmanager
@@ -103,9 +103,10 @@ class Indexer:
         lock = FileLock(self._store.data_folder / "indexing.lock")
         while not (lock.is_locked or self._stopped.is_set()):
             try:
-                lock.acquire(TICK_SECONDS)
+                lock.acquire(1)
             except Timeout:
-                self._progress = Progress(Stage.WAITING, saves=int(time.monotonic() / SAVE_SECONDS))
+                self._progress = Progress(Stage.WAITING)
+                self._saves += 1
         try:
             yield
         finally:
@@ -113,64 +114,43 @@ class Indexer:
 
     def _run_pass(self, stage: Stage, source: Pass, scan: Iterable[bool]) -> str | None:
         self._fetch = fetch = ModelFetch(source.model, self._model_folder, self._stopped)
-        self._round(stage, source, fetch, scan)
+        self._run_round(stage, source, fetch, scan)
         while not (fetch.finished.is_set() or self._stopped.wait(TICK_SECONDS)):
-            self._progress = Progress(Stage.MODEL, saves=self._progress.saves)
+            self._progress = Progress(Stage.MODEL)
         # For photos that were previewed before the model came, or that the scan found moved or edited.
-        self._round(stage, source, fetch, ())
+        if not self._stopped.is_set():
+            self._run_round(stage, source, fetch, ())
         return fetch.error
 
-    def _round(self, stage: Stage, source: Pass, fetch: ModelFetch, scan: Iterable[bool]) -> None:
-        def work_on(photo_id: int) -> work.Outcome | None:
-            return work.work_on(self._store, photo_id, source if fetch.ready else None)
-
-        def plan() -> None:
-            self._pending = work.pending(self._store, source, fetch.ready)
-            self._update(total=self._progress.done - len(unsaved) + len(self._pending))
-            pool.set_work(self._pending.tolist())
-            self.prioritise(self._on_screen)
-
-        def tick(last: bool = False) -> None:
-            nonlocal next_save
-            pool.set_paused(self._paused)
-            outcomes = pool.collect()
-            unsaved.extend(filter(None, outcomes))
-            done = self._progress.done + len(outcomes)
-            self._update(done=done, seconds_left=pace.seconds_left(done, self._progress.total, self._paused))
-            awaited = any(each.reading and each.photo.id in self._on_screen for each in unsaved)
-            if unsaved and (last or awaited or time.monotonic() > next_save):
-                work.save(self._store, source, unsaved)
-                self._indexed.update(each.photo.id for each in unsaved if each.row)
-                self._update(saves=self._progress.saves + 1)
-                unsaved.clear()
-                next_save = time.monotonic() + SAVE_SECONDS
-
-        if self._stopped.is_set():
-            return
-        unsaved: list[work.Outcome] = []
-        pace, next_save = Pace(), 0.0
-        self._progress = Progress(Stage.SCANNING, saves=self._progress.saves)
-        self._pool = pool = WorkerPool(work_on, self._workers, self._paused)
+    def _run_round(self, stage: Stage, source: Pass, fetch: ModelFetch, scan: Iterable[bool]) -> None:
+        self._round = this = Round(self._store, source, lambda: fetch.ready, self._workers, self._paused)
+        pace, next_plan = Pace(), 0.0
         try:
-            next_plan = 0.0
             for changed in scan:
-                self._update(saves=self._progress.saves + changed)
+                self._saves += changed
                 if (started := time.monotonic()) > next_plan:
-                    plan()
-                    next_plan = started + 10 * (time.monotonic() - started)  # planning grows with the library
-                tick()
+                    self._plan(this)
+                    next_plan = started + 10 * (time.monotonic() - started)  # it grows with the library
+                self._tick(this, Stage.SCANNING, pace)
                 if self._stopped.is_set():
-                    break
-            self._update(stage=stage)
-            plan()
-            while not (pool.wait(TICK_SECONDS) or self._stopped.is_set()):
-                tick()
+                    return
+            self._plan(this)
+            while not (this.pool.wait(TICK_SECONDS) or self._stopped.is_set()):
+                self._tick(this, stage, pace)
         finally:
-            pool.stop()
-        tick(last=True)
+            this.pool.stop()
+            self._saves += this.gather((), last=True)
+            self._indexed |= this.described
 
-    def _update(self, **changes: object) -> None:
-        self._progress = replace(self._progress, **changes)  # type: ignore[arg-type]
+    def _plan(self, this: Round) -> None:
+        this.plan()
+        this.prioritise(self._on_screen)
+
+    def _tick(self, this: Round, stage: Stage, pace: Pace) -> None:
+        this.pool.set_paused(self._paused)
+        self._saves += this.gather(self._on_screen)
+        left = None if stage is Stage.SCANNING else pace.seconds_left(this.done, this.total, self._paused)
+        self._progress = Progress(stage, this.done, this.total, left)
 
     def _tidy(self) -> None:
         previews = self._store.previews.contents()

@@ -118,7 +118,7 @@ def download(model: Model, on_download: OnDownload | None = None) -> Path:
                 path = hf_hub_download(model.repository, name, revision=model.revision, tqdm_class=Listener)
         except Exception as error:  # the hub's client raises many unrelated types
             raise ModelUnavailable(
-                f"{model.title} ({model.megabytes:,} MB) could not be downloaded ({type(error).__name__}). "
+                f"{model.title} ({model.megabytes:,} MB) could not be downloaded. "
                 f"Check the connection and try again, or put {_wanted(model)} in a folder and choose that."
             ) from error
     return Path(str(path)).parent

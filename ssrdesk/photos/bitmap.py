@@ -61,7 +61,7 @@ def _open(file: BinaryIO, head: bytes) -> ImageFile.ImageFile:
     if head[4:8] == b"ftyp" and head[8:12] in _HEIF_BRANDS and b"avif" not in head:
         from pillow_heif import HeifImageFile
 
-        return HeifImageFile(file)  # type: ignore[no-untyped-call]
+        return HeifImageFile(file)
     try:
         return Image.open(file, formats=_PILLOW_FORMATS)
     except UnidentifiedImageError as error:

@@ -68,7 +68,8 @@ def _icons(groups: dict[str, Any]) -> Iterator[Icon]:
         in_paper = any(kind["paper"] for kind in kinds.values())
         yield Icon(name, group["colour"], group["thing"], None, in_paper, group["also"])
         for label, kind in kinds.items():
-            yield Icon(f"{name}:{label}", kind["colour"], group["thing"], name, kind["paper"], kind["also"])
+            is_thing = kind.get("thing", group["thing"])
+            yield Icon(f"{name}:{label}", kind["colour"], is_thing, name, kind["paper"], kind["also"])
 
 
 _definition = tomllib.loads(files("ssrdesk.resources").joinpath("vocabulary.toml").read_text("utf-8"))

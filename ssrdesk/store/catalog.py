@@ -16,9 +16,9 @@ from ssrdesk.store.schema import MIGRATIONS
 if TYPE_CHECKING:
     from ssrdesk.photos.decode import Preview
 
-_PHOTOS = """SELECT photos.id, roots.path, photos.path, iif(offline AND state = 'ok', 'offline', state), error,
-    width, height, taken, taken_source, latitude, longitude, camera, file_rating, file_caption, file_tags,
-    size, mtime_ns, content FROM photos JOIN roots ON roots.id = root_id"""
+_PHOTOS = """SELECT photos.id, roots.path, photos.path, iif(offline AND state = 'ok', 'offline', state),
+    error, width, height, taken, taken_source, latitude, longitude, camera, file_rating, file_caption,
+    file_tags, size, mtime_ns, content FROM photos JOIN roots ON roots.id = root_id"""
 
 
 class Catalog:
@@ -126,7 +126,7 @@ class Catalog:
 
 def _photo(row: Any) -> Photo:
     tags = tuple(row[14].split("\n")) if row[14] else ()
-    fields = (row[0], full_path(*row[1:3]), *row[3:7], from_seconds(row[7]), *row[8:14], tags, *row[15:])
+    fields: Any = (row[0], full_path(*row[1:3]), *row[3:7], from_seconds(row[7]), *row[8:14], tags, *row[15:])
     return Photo(*fields)
 
 

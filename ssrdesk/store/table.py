@@ -50,7 +50,7 @@ class Schema:
 
 
 def segments(rows: int) -> Iterator[range]:
-    """The rows of each file that holds some of the first `rows`. Sizes double, so small libraries stay small."""
+    """The rows of each file that holds some of the first `rows`. Sizes double, to suit small libraries."""
     start = 0
     while start < rows:
         size = min(max(start, TILE), LARGEST_SEGMENT)

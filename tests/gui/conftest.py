@@ -1,21 +1,6 @@
-import os
 import threading
 
 import pytest
-
-from ssrdesk.errors import UserError
-from ssrdesk.gui.system_check import check_system
-
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_configure():
-    """Ahead of pytest-qt, which would fail to import Qt with no word of what to install."""
-    try:
-        check_system()
-    except UserError as error:
-        raise pytest.UsageError(str(error)) from None
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ class Weights:
 
 
 def icon_logits(w: Mapping[str, Any], features: Any, neighbours: Any = NEIGHBOURS) -> Any:
-    """(..., GRID², classes). Written with the operators that NumPy and PyTorch share: training runs it too."""
+    """(..., GRID², classes). Uses only what NumPy and PyTorch share, because training runs it too."""
     local = features.patches @ w["patches"] + features.middle @ w["middle"] + features.colours @ w["colours"]
     hidden = (local + features.whole[..., None, :] @ w["whole"] + w["bias1"]).clip(min=0)
     context = (hidden @ w["own"] + neighbours @ hidden @ w["around"] + w["bias2"]).clip(min=0)
