@@ -35,3 +35,18 @@ def regrid(source: int, target: int) -> Array:
 def best(values: Array, count: int) -> Array:
     """The positions of the `count` highest values, in no order."""
     return np.argpartition(values, -count)[-count:] if count < len(values) else np.arange(len(values))
+
+
+def log_sum_exp(logits: Array) -> Array:
+    highest = logits.max(axis=-1)
+    return highest + np.log(np.exp(logits - highest[..., None]).sum(axis=-1))
+
+
+def dot_bytes(values: Array, vector: Array) -> Array:
+    """`values @ vector` for a large int8 array. It is widened in pieces that stay in the processor's cache."""
+    flat = values.reshape(-1, len(vector))
+    step = 2**16 // len(vector)
+    products = np.empty(len(flat), np.float32)
+    for start in range(0, len(flat), step):
+        np.dot(flat[start : start + step].astype(np.float32), vector, out=products[start : start + step])
+    return products.reshape(values.shape[:-1])

@@ -82,6 +82,21 @@ def library(library_folder):
         yield library
 
 
+@pytest.fixture(scope="session")
+def samples_with_words(tmp_path_factory, indexed_samples):
+    folder = shutil.copytree(indexed_samples, tmp_path_factory.mktemp("words") / "library")
+    with Library(folder) as library:
+        library.set_words(True)
+        assert library.indexer().run().model_error is None
+    return folder
+
+
+@pytest.fixture
+def words_library(tmp_path, samples_with_words):
+    with Library(shutil.copytree(samples_with_words, tmp_path / "words-library")) as library:
+        yield library
+
+
 @pytest.fixture(autouse=True)
 def no_leaked_workers():
     yield

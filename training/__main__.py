@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import save_file
+from safetensors.numpy import save
 
 from ssrdesk.arrays import Array, softmax
 from ssrdesk.engines.dino.heads import icon_logits, summary
@@ -41,7 +41,7 @@ def main() -> None:
     )
     targets = np.stack([view_labels(labels, view).astype(np.float16) for view in views])
     head = fit_icon_head(features, shares=targets[..., :-1], by_people=targets[..., -1:])
-    save_heads(head, photos, views, features, teacher, options.out)
+    save_heads(head, photos, views, features, targets, teacher, options.out)
 
 
 def save_heads(
@@ -49,6 +49,7 @@ def save_heads(
     photos: list[TrainingPhoto],
     views: list[View],
     features: Features,
+    targets: Array,
     teacher: TeacherVectors,
     folder: Path,
 ) -> None:
@@ -65,10 +66,12 @@ def save_heads(
         summaries, np.stack([teacher[photo][0] for photo in photos])[sources]
     )
     heads |= projections.fit_prominence(summaries[described], [photos[i].text for i in described])
-    basis = projections.fit_codes(np.concatenate(features.patches[: len(photos), ::5], dtype=np.float32))
-    for name, arrays in (("heads", heads), ("basis", basis)):
+    sample = slice(0, len(photos), 3)
+    basis = projections.fit_codes(features.patches[sample].astype(np.float32), targets[sample])
+    bank = {"words": teacher.text_vectors(Path(__file__).with_name("word_bank.txt").read_text().split())}
+    for name, arrays in (("heads", heads), ("basis", basis), ("word_bank", bank)):
         halves = {key: np.ascontiguousarray(value, np.float16) for key, value in arrays.items()}
-        save_file(halves, folder / f"{name}.safetensors")
+        (folder / f"{name}.safetensors").write_bytes(save(halves))
 
 
 if __name__ == "__main__":

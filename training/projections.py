@@ -7,22 +7,32 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ssrdesk.arrays import Array
-from ssrdesk.engines.dino.engine import ICONS, MEMBERS
+from ssrdesk.engines.dino.engine import CODE_WIDTH, ICONS, MEMBERS, SUBJECTS, VECTOR_WIDTH
+from ssrdesk.engines.dino.heads import NEIGHBOURS
 from ssrdesk.models import dino
-from training.classes import CLASSES
+from ssrdesk.query.vocabulary import KEYWORDS
+from training.classes import CLASSES, members
 from training.votes import PROMPTS
 
-CODE_WIDTH, VECTOR_WIDTH = 96, 256
 # The parts of `heads.summary`: how wide each is and how much it counts in the photo vector.
 PARTS = [(dino.WIDTH, 1.0), (dino.WIDTH, 0.7), (len(CLASSES), 0.6), (100, 0.45)]
 TEACHER_WEIGHT, RIDGE = 0.9, 3e-4
 PROMINENCE_DECAY = 0.2
 
 
-def fit_codes(patches: Array) -> dict[str, Array]:
-    """Principal components of (n, WIDTH) patch features, each scaled to a deviation of one."""
-    axes, deviations = _principal_axes(patches, CODE_WIDTH)
-    return _layer("codes", axes / deviations, patches.mean(axis=0)) | {"codes.deviation": deviations}
+def fit_codes(patches: Array, shares: Array) -> dict[str, Array]:
+    """Whitened principal components of (photos, GRID², WIDTH) features.
+
+    People teach things, so the patches of things weigh most. Smoothing first drops the axes that only tell
+    one part of a thing from the next.
+    """
+    centre = patches.mean(axis=(0, 1))
+    things = [
+        k for name in ("People", "Animal", "Vehicle", "Food", "Foliage:Floral", "none") for k in members(name)
+    ]
+    weights = 0.1 + shares[..., things].sum(axis=-1, dtype=np.float32).ravel()
+    axes, deviations = _principal_axes(np.concatenate(NEIGHBOURS @ patches), CODE_WIDTH, weights)
+    return _layer("codes", axes / deviations, centre)
 
 
 def fit_vector(summaries: Array, teacher_vectors: Array) -> dict[str, Array]:
@@ -44,18 +54,20 @@ def fit_vector(summaries: Array, teacher_vectors: Array) -> dict[str, Array]:
 
 
 def fit_prominence(summaries: Array, texts: list[str]) -> dict[str, Array]:
-    """The log odds, beyond what its coverage explains, that people describing a photo mention an icon.
+    """The log odds, beyond what its coverage explains, that people describing a photo mention a subject.
 
-    It is zero on average over the photos that show the icon, and always zero for icons with no words.
+    It is zero on average over the photos that show it, and always zero for a subject with no words.
     """
     start = 2 * dino.WIDTH
     coverage = summaries[:, start : start + len(CLASSES)] ** 2 @ MEMBERS.T
-    words = [PROMPTS["mentions"].get(icon.name) for icon in ICONS]
+    of_keyword = [[icon.name in names for icon in ICONS] for names in KEYWORDS.values()]
+    coverage = np.hstack([coverage, coverage @ np.array(of_keyword, np.float32).T])
+    words = [PROMPTS["mentions"].get(subject) for subject in SUBJECTS]
     mentioned = [[bool(w and re.search(rf"\b({w})(s|es|y)?\b", text)) for w in words] for text in texts]
     x, y = torch.from_numpy(summaries - summaries.mean(axis=0)), torch.tensor(mentioned).float()
     known, from_coverage = torch.tensor([bool(w) for w in words]), torch.from_numpy(np.log(coverage + 0.003))
     weight, bias = (
-        torch.zeros(shape, requires_grad=True) for shape in [(x.shape[1], len(ICONS)), len(ICONS)]
+        torch.zeros(shape, requires_grad=True) for shape in [(x.shape[1], len(SUBJECTS)), len(SUBJECTS)]
     )
     optimiser = torch.optim.LBFGS([weight, bias], max_iter=200, line_search_fn="strong_wolfe")
 
@@ -72,8 +84,8 @@ def fit_prominence(summaries: Array, texts: list[str]) -> dict[str, Array]:
     return {"prominence.weight": fitted, "prominence.bias": -usual}
 
 
-def _principal_axes(values: Array, count: int) -> tuple[Array, Array]:
-    variances, axes = np.linalg.eigh(np.cov(values, rowvar=False))
+def _principal_axes(values: Array, count: int, weights: Array | None = None) -> tuple[Array, Array]:
+    variances, axes = np.linalg.eigh(np.cov(values, rowvar=False, aweights=weights))
     return axes[:, ::-1][:, :count], np.sqrt(variances[::-1][:count])
 
 

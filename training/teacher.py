@@ -9,6 +9,7 @@ import numpy as np
 from tqdm import tqdm
 
 from ssrdesk.arrays import Array
+from ssrdesk.engines.words import PROMPT
 from ssrdesk.models import hub, siglip
 from training.photos import TrainingPhoto
 
@@ -33,7 +34,7 @@ class TeacherVectors:
         path = self._folder / f"texts-{hashlib.sha256(repr(prompts).encode()).hexdigest()[:12]}.npy"
         if not path.exists():
             tower = siglip.TextTower(hub.ensure_built(hub.SIGLIP))
-            np.save(path, np.stack([tower.vector(f"a photo of {prompt}.") for prompt in prompts]))
+            np.save(path, np.stack([tower.vector(PROMPT.format(prompt)) for prompt in prompts]))
         return np.load(path)
 
     def _path(self, photo: TrainingPhoto) -> Path:

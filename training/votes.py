@@ -69,7 +69,7 @@ def _question(teacher: TeacherVectors, name: str) -> Callable[[Array], float]:
 def _mention_odds(text: str) -> Array:
     odds = np.ones(len(CLASSES))
     for name, words in PROMPTS["mentions"].items():
-        if text and re.search(rf"\b({words})(s|es|y)?\b", text):
+        if name in CLASSES and text and re.search(rf"\b({words})(s|es|y)?\b", text):
             odds[members(name)] = np.exp(MENTION_BONUS)
     return odds
 

@@ -32,7 +32,10 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="ssrdesk")
     _add_commands(commands)
     if rest and (rest[0] in commands.choices or rest[0].startswith("-")):
-        return parser.parse_args(rest, options)
+        if rest[0] not in commands.choices:
+            return parser.parse_args(rest, options)
+        options.command = rest[0]
+        return commands.choices[rest[0]].parse_intermixed_args(rest[1:], options)
     if (
         rest
         and not os.path.exists(rest[0])
@@ -54,6 +57,8 @@ def _add_commands(commands: "argparse._SubParsersAction[_Parser]") -> None:
 
     index = command("index", "add folders and bring the index up to date", engine=True)
     index.add_argument("folders", nargs="*", type=Path, metavar="FOLDER")
+    words = "turn search by any words on, or off; it stays so"
+    index.add_argument("--words", action=argparse.BooleanOptionalAction, help=words)
     index.add_argument("--model-folder", type=Path, metavar="DIR", help="take a model's files from DIR")
     index.add_argument("--retry-failed", action="store_true", help="read the files that failed again")
     index.add_argument("--workers", type=_count, metavar="N", help="default: one for each core")
@@ -62,14 +67,24 @@ def _add_commands(commands: "argparse._SubParsersAction[_Parser]") -> None:
     search.add_argument("--layout", metavar="EXPR", help=_LAYOUT_HELP)
     search.add_argument("--like", action="append", metavar="PHOTO", help="an example; any image file")
     search.add_argument("--unlike", action="append", metavar="PHOTO", help="an example of what to avoid")
+    search.add_argument("--similar", choices=["subject", "layout"], help="how to be like the examples")
+    search.add_argument("--words", metavar="TEXT", help="what the photo shows, or its caption, tags or name")
     search.add_argument("--keyword", action="append", dest="keywords", metavar="NAME", help="such as sunset")
     search.add_argument("--since", metavar="DATE", help="taken on or after 2024-08-31")
     search.add_argument("--until", metavar="DATE", help="taken on or before it")
     search.add_argument("--folder", metavar="DIR", help="under this folder")
     search.add_argument("--rating", type=int, metavar="N", help="with at least N stars")
+    search.add_argument("--sort", choices=["best", "newest", "oldest"], default="best", help="the matches")
     search.add_argument("--top", type=_count, metavar="N", help="the best N, however weak")
     search.add_argument("--json", action="store_true", help='print {"results": [{"path", "score"}, ...]}')
     search.add_argument("--batch", metavar="FILE", help="one JSON query a line; - for standard input")
+
+    teach = command("teach", "make an icon from boxes, or refine, rename or delete one", engine=True)
+    teach.add_argument("name", metavar="NAME")
+    teach.add_argument("boxes", nargs="*", metavar="PHOTO@X0,Y0,X1,Y1")
+    teach.add_argument("--wrong", action="append", default=[], metavar="PHOTO[@BOX]", help="it is not there")
+    teach.add_argument("--rename", metavar="NEW")
+    teach.add_argument("--delete", action="store_true")
 
     command("icons", "list the icons")
 

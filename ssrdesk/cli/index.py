@@ -9,9 +9,10 @@ from contextlib import suppress
 from threading import Thread
 
 from ssrdesk.cli.terminal import counted, tell
+from ssrdesk.engines.registry import get_engine
 from ssrdesk.errors import UserError
 from ssrdesk.indexing.indexer import Indexer, Summary
-from ssrdesk.indexing.progress import Progress
+from ssrdesk.indexing.progress import Progress, describe_duration
 from ssrdesk.library import Library
 
 MOST_PROBLEMS_SHOWN = 20
@@ -20,13 +21,16 @@ BAR_WIDTH = 20
 
 
 def run(library: Library, options: Namespace) -> int:
-    indexer = library.indexer(options.model_folder, options.engine, options.workers)
+    get_engine(options.engine)  # a misspelt name must change nothing
     for folder in options.folders:
         library.add_folder(folder)
     if not library.folders():
         raise UserError("The library has no folders yet. Name one: ssrdesk index FOLDER")
     if options.retry_failed:
         library.retry_failed()
+    if options.words is not None:
+        _set_words(library, options.words)
+    indexer = library.indexer(options.model_folder, options.engine, options.workers)
     started = time.monotonic()
     with ThreadPoolExecutor(1) as thread:
         running = thread.submit(indexer.run)
@@ -42,6 +46,16 @@ def run(library: Library, options: Namespace) -> int:
     if summary.model_error:
         raise UserError(f"{summary.model_error} To retry: ssrdesk index [--model-folder DIR]")
     return 0
+
+
+def _set_words(library: Library, on: bool) -> None:
+    status = library.words()
+    if on and not status.on:
+        download = f"a download of {status.megabytes:,} MB and " * bool(status.megabytes)
+        known = f" ({describe_duration(status.seconds)} for those in the library)" * bool(status.seconds)
+        pace = describe_duration(1000 * status.seconds_each)
+        tell(f"Words take {download}about {pace} for every 1,000 photos{known}. --no-words turns them off.")
+    library.set_words(on)
 
 
 def _watch(indexer: Indexer, running: Future[Summary]) -> None:

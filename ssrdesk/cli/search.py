@@ -17,7 +17,7 @@ def run(library: Library, options: Namespace) -> None:
     given = {key: getattr(options, key, None) for key in KEYS}
     if options.batch:
         return _run_batch(library, options, given)
-    results = _search(library, given, options.engine)
+    results = _search(library, given, options)
     hits = _hits(library, results, options.top)
     if options.json:
         print(json.dumps({"results": hits}))
@@ -38,7 +38,7 @@ def _run_batch(library: Library, options: Namespace, given: dict[str, Any]) -> N
             continue
         answer: dict[str, Any]
         try:
-            results = _search(library, given | fields_from_json(line), options.engine)
+            results = _search(library, given | fields_from_json(line), options)
             answer = {"results": _hits(library, results, options.top)}
         except UserError as error:
             answer = {"results": [], "error": f"Line {number}: {error}"}
@@ -57,15 +57,17 @@ def _lines(name: str) -> Iterator[str]:
         raise UserError(f"Cannot read {name}: {error.strerror}.") from error
 
 
-def _search(library: Library, fields: dict[str, Any], engine: str) -> Results:
+def _search(library: Library, fields: dict[str, Any], options: Namespace) -> Results:
     query = query_from_fields(fields)
     if query == Query():
-        raise UserError("Say what to look for: a layout, an example, a keyword or a filter.")
-    results = library.search(query, engine)
+        raise UserError("Say what to look for: a layout, an example, words, a keyword or a filter.")
+    results = library.search(query, options.engine, options.sort)
     if not library.folders():
         raise UserError("The library is empty. Add photos with: ssrdesk index FOLDER")
     if results.total and not results.searched:
-        raise UserError(f"No photo is indexed for this search yet. Run: ssrdesk index --engine {engine}")
+        raise UserError(
+            f"No photo is indexed for this search yet. Run: ssrdesk index --engine {options.engine}"
+        )
     return results
 
 

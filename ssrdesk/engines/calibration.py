@@ -21,16 +21,24 @@ def stuff_evidence(plane: Array, box: Box) -> Array:
     return np.log((share + _FLOOR) / (1 + _FLOOR - share) * ((1 - enough) / enough))
 
 
-def thing_evidence(plane: Array, box: Box, faintest: float) -> Array:
+def thing_evidence(plane: Array, box: Box, faintest: float, fit: float = 3) -> Array:
     """Log odds from presence, raised by fit. `faintest` is the least that counts anywhere in a photo;
     a smaller box asks for more, because a neighbour spills into its edge cells."""
-    enough = float(np.interp(box.area, [0.3, 1], [0.5, faintest]))
-    return 0.6 * np.log((peak(plane, box) + _FLOOR) / enough) + 3 * coverage(plane, box)
+    enough = float(np.interp(box.area, [0.3, 1], [max(0.5, faintest), faintest]))
+    return 0.6 * np.log((peak(plane, box) + _FLOOR) / enough) + fit * coverage(plane, box)
+
+
+def free_evidence(plane: Array, box: Box) -> Array:
+    """For a typed or taught icon, which may be stuff or a thing."""
+    return thing_evidence(plane, box, FAINT, FIT)
+
+
+FAINT, FIT = 0.6, 3
 
 
 def with_prominence(evidence: Array, prominence: Array, box: Box) -> Array:
     """The nearer a box comes to the whole photo, the more it asks what the photo is of. That mostly orders
-    the matches: sky is no less there for going unremarked, so little of it may carry a photo over the line."""
+    the matches: sky is no less there for going unremarked, so only a little of it can move the line."""
     weight = max(0, 2 * box.area - 1)
     if not weight:
         return evidence

@@ -1,49 +1,59 @@
 """What indexing and search need from an engine."""
 
-from collections.abc import Hashable, Sequence
-from pathlib import Path
-from typing import Protocol
-
-from PIL import Image
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, NoReturn
 
 from ssrdesk.arrays import Array
-from ssrdesk.engines.icon_map import IconMap
+from ssrdesk.errors import UserError
 from ssrdesk.models.hub import Model
 from ssrdesk.query.model import Box, Query
 from ssrdesk.query.vocabulary import Icon
-from ssrdesk.store.indexed import Indexed
 from ssrdesk.store.table import Row, Schema
 
+if TYPE_CHECKING:
+    from PIL import Image
 
-class Pass(Hashable, Protocol):
+    from ssrdesk.engines.icon_map import IconMap
+    from ssrdesk.engines.sources import Sources
+
+
+class Pass(ABC):
     """Turns each preview into one row of index arrays."""
 
-    @property
-    def schema(self) -> Schema: ...
+    schema: Schema
+    model: Model | None = None  # what must be fetched first
 
-    @property
-    def model(self) -> Model | None: ...
-
-    def describe(self, preview: Image.Image) -> Row:
+    @abstractmethod
+    def describe(self, preview: "Image.Image") -> Row:
         """Called from several threads at once."""
 
 
-class Sources(Protocol):
-    """What the passes have found, in the library and in any image file."""
+class Engine(Pass):
+    """A pass that answers queries. What an engine does not override, it says that it cannot do.
 
-    def indexed(self, source: Pass) -> Indexed: ...
+    Truth values lie in 0..1, one for each photo of `sources.indexed(engine)`, of which there is at least
+    one. From `match` up, a photo is a match.
+    """
 
-    def rows(self, source: Pass, paths: Sequence[Path]) -> list[Row]: ...
+    name: str
+    match = 0.5
 
+    def knows(self, icon: Icon) -> bool:
+        return False
 
-class Engine(Pass, Protocol):
-    """Truth values lie in 0..1, one for each photo that the engine has indexed. From a half up is a match."""
+    def icon_truth(self, icon: Icon, box: Box, sources: "Sources") -> Array:
+        """Only asked about an icon that the engine knows."""
+        self.refuse("search by layout")
 
-    @property
-    def name(self) -> str: ...
+    def keywords_truth(self, keywords: tuple[str, ...], sources: "Sources") -> Array:
+        """Of all the keywords together, which are in lower case."""
+        self.refuse("search by keyword")
 
-    def icon_truth(self, icon: Icon, box: Box, photos: Indexed) -> Array: ...
+    def example_truth(self, query: Query, sources: "Sources") -> Array:
+        self.refuse("search by example")
 
-    def example_truth(self, query: Query, sources: Sources) -> Array: ...
+    def icon_map(self, row: Row) -> "IconMap":
+        self.refuse("say what is where in a photo")
 
-    def icon_map(self, row: Row) -> IconMap: ...
+    def refuse(self, what: str) -> NoReturn:
+        raise UserError(f"The {self.name} engine cannot {what}.")

@@ -1,15 +1,37 @@
-from functools import cache
+"""The engines by name. Each is imported only when it is used."""
 
-from ssrdesk.engines.dino.engine import DinoEngine
+from functools import cache
+from importlib import import_module
+from typing import NamedTuple
+
 from ssrdesk.engines.protocol import Engine
+from ssrdesk.engines.words import Words
 from ssrdesk.errors import UserError
 
+
+class EngineEntry(NamedTuple):
+    module: str  # under ssrdesk.engines
+    class_name: str
+    description: str
+
+
 DEFAULT_ENGINE = "dino"
-ENGINES = {"dino": DinoEngine}
+ENGINES = {
+    "dino": EngineEntry("dino.engine", "DinoEngine", "DINOv2 with trained heads: the most accurate"),
+}
 
 
-@cache
 def get_engine(name: str) -> Engine:
     if name.lower() not in ENGINES:
         raise UserError(f"There is no engine named {name!r}. The engines are: {', '.join(ENGINES)}.")
-    return ENGINES[name.lower()]()
+    return _make(ENGINES[name.lower()])
+
+
+@cache
+def words_pass() -> Words:
+    return Words()
+
+
+@cache
+def _make(entry: EngineEntry) -> Engine:
+    return getattr(import_module(f"ssrdesk.engines.{entry.module}"), entry.class_name)()

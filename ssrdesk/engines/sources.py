@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
+import numpy as np
+
 from ssrdesk.engines.protocol import Pass
+from ssrdesk.engines.registry import words_pass
 from ssrdesk.errors import UserError
 from ssrdesk.store.indexed import Indexed
 from ssrdesk.store.records import Photo
@@ -13,18 +16,33 @@ from ssrdesk.store.store import Store
 from ssrdesk.store.table import Row
 
 
-class StoreSources:
+class Sources:
     """The library as it is at one moment, whatever indexing adds meanwhile."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self.listing = store.catalog.listing()
+        self.lessons = store.lessons.all()
+        self.words_on: bool = store.catalog.setting("words", False)
         self._indexed: dict[Pass, Indexed] = {}
 
     def indexed(self, source: Pass) -> Indexed:
         if source not in self._indexed:
             self._indexed[source] = self._store.indexed(source.schema, self.listing)
         return self._indexed[source]
+
+    def words_cover(self, engine: Pass) -> bool:
+        """Whether the words pass has reached just the photos that the engine has."""
+        return self.words_on and np.array_equal(
+            self.indexed(words_pass()).places, self.indexed(engine).places
+        )
+
+    def versions(self, paths: Sequence[Path]) -> tuple[object, ...]:
+        """Something that changes when one of the files does."""
+        return tuple(_version(path.expanduser()) for path in paths)
+
+    def describe(self, source: Pass, preview: bytes) -> Row:
+        return _describe(source, preview)
 
     def photo_at(self, path: Path) -> Photo | None:
         return self._store.catalog.photo_at(path.expanduser())
@@ -33,7 +51,7 @@ class StoreSources:
         return [self._row(source, path.expanduser()) for path in paths]
 
     def preview(self, path: Path) -> bytes:
-        photo = self._unchanged_photo(path)
+        photo = self._unchanged_photo(path := path.expanduser())
         return (photo and self._store.previews.get(photo.content)) or _file_preview(path, _version(path))
 
     def _row(self, source: Pass, path: Path) -> Row:

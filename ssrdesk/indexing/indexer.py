@@ -1,6 +1,5 @@
 """One run that brings a library up to date: scan, previews, then each pass."""
 
-import os
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -17,6 +16,7 @@ from ssrdesk.indexing.fetch import ModelFetch
 from ssrdesk.indexing.progress import Pace, Progress, Stage
 from ssrdesk.indexing.round import Round
 from ssrdesk.indexing.scan import Scan
+from ssrdesk.indexing.words_status import default_workers
 from ssrdesk.store.store import Store
 
 TICK_SECONDS = 0.2
@@ -45,7 +45,7 @@ class Indexer:
         workers: int | None = None,
     ) -> None:
         self._store, self._passes, self._model_folder = store, passes, model_folder
-        self._workers = workers or min(os.cpu_count() or 1, 16)
+        self._workers = workers or default_workers()
         self._progress = Progress()
         self._paused = False
         self._stopped = Event()

@@ -24,26 +24,34 @@ _PHOTOS = """SELECT photos.id, roots.path, photos.path, iif(offline AND state = 
 class Catalog:
     def __init__(self, path: Path) -> None:
         self.database = Database(path, MIGRATIONS, durable=True)
-        self._listing: tuple[int, Listing] | None = None
+        self._listing: Listing | None = None
 
     def roots(self) -> list[Root]:
         rows = self.database.rows("SELECT id, path, offline FROM roots ORDER BY id")
         return [Root(root_id, Path(os.fsdecode(path)), bool(offline)) for root_id, path, offline in rows]
 
     def add_root(self, folder: Path) -> None:
-        with self.database.transaction() as connection:
-            connection.execute("INSERT OR IGNORE INTO roots (path) VALUES (?)", [os.fsencode(folder)])
+        self.database.write("INSERT OR IGNORE INTO roots (path) VALUES (?)", os.fsencode(folder))
+
+    def setting(self, name: str, default: Any) -> Any:
+        stored = self.database.remember(
+            "settings", lambda: dict(self.database.rows("SELECT * FROM settings"))
+        )
+        return json.loads(stored[name]) if name in stored else default
+
+    def set_setting(self, name: str, value: Any) -> None:
+        self.database.write("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
 
     def listing(self) -> Listing:
-        """The same object until the catalog changes."""
-        version, known = self.database.version(), self._listing
-        if known is None or known[0] != version:
-            ids, contents, taken = self.database.integers(
-                ["id", "content", "taken"], "photos WHERE state = 'ok'"
-            )
-            order = np.lexsort((ids, -taken))
-            known = self._listing = version, Listing(ids[order], contents[order], taken[order])
-        return known[1]
+        """The same object until the photos in it, or their dates, change."""
+        return self.database.remember(Listing, self._read_listing)
+
+    def texts(self) -> tuple[Array, str]:
+        """The photos' ids, and their paths, captions and tags with a NUL after each photo's."""
+        text = "CAST(path AS TEXT) || ' ' || coalesce(file_caption, '') || ' ' || coalesce(file_tags, '')"
+        sql = f"SELECT group_concat(id), CAST(group_concat({text}, char(0)) AS BLOB) FROM photos WHERE state = 'ok'"
+        [(ids, joined)] = self.database.rows(sql)
+        return np.fromstring(ids or "", np.int64, sep=","), (joined or b"").decode(errors="replace")
 
     def photos(self, ids: Iterable[int]) -> list[Photo]:
         """In the order asked for, without those that no longer exist."""
@@ -117,8 +125,15 @@ class Catalog:
             )
 
     def retry_failed(self) -> None:
-        with self.database.transaction() as connection:
-            connection.execute("UPDATE photos SET state = 'ok', error = NULL WHERE state = 'failed'")
+        self.database.write("UPDATE photos SET state = 'ok', error = NULL WHERE state = 'failed'")
+
+    def _read_listing(self) -> Listing:
+        ids, contents, taken = self.database.integers(["id", "content", "taken"], "photos WHERE state = 'ok'")
+        order = np.lexsort((ids, -taken))
+        listing = Listing(ids[order], contents[order], taken[order])
+        if self._listing is None or not all(map(np.array_equal, listing, self._listing)):
+            self._listing = listing
+        return self._listing
 
     def _select(self, condition: str, *parameters: Any) -> list[Photo]:
         return [_photo(row) for row in self.database.rows(f"{_PHOTOS} WHERE {condition}", *parameters)]
@@ -133,7 +148,8 @@ def _photo(row: Any) -> Photo:
 def _columns(preview: "Preview") -> tuple[Any, ...]:
     read = preview.metadata
     when_and_where = to_seconds(read.taken), read.taken_source, read.latitude, read.longitude
-    notes = read.rating, read.caption, "\n".join(read.tags)
+    caption = read.caption and read.caption.replace("\0", " ")
+    notes = read.rating, caption, "\n".join(read.tags).replace("\0", " ")
     return preview.damage, preview.width, preview.height, *when_and_where, read.camera, *notes
 
 

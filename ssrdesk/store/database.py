@@ -1,15 +1,18 @@
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Lock
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from ssrdesk.arrays import Array
 from ssrdesk.errors import UserError
+from ssrdesk.memo import Memo
+
+Value = TypeVar("Value")
 
 
 class NewerFormat(UserError):
@@ -25,6 +28,7 @@ class Database:
         if not path.exists():
             path.touch(0o600)
         self._watcher, self._watching = self._connect(), Lock()
+        self._memo = -1, Memo(0)
         try:
             self._migrate(migrations)
         except BaseException:
@@ -40,6 +44,17 @@ class Database:
         """A number that changes with every commit, by this process or another."""
         with self._watching:
             return self._watcher.execute("PRAGMA data_version").fetchone()[0]
+
+    def remember(self, key: Hashable, read: Callable[[], Value]) -> Value:
+        """What `read` gives, read again only after the database has changed."""
+        version, known = self.version(), self._memo
+        if known[0] != version:
+            known = self._memo = version, Memo(32)
+        return known[1](key, read)
+
+    def write(self, sql: str, *parameters: Any) -> None:
+        with self.transaction() as connection:
+            connection.execute(sql, parameters)
 
     def rows(self, sql: str, *parameters: Any) -> list[Any]:
         with self._connection() as connection:

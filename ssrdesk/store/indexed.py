@@ -1,13 +1,11 @@
-from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from collections.abc import Callable
 
 import numpy as np
 
 from ssrdesk.arrays import Array
+from ssrdesk.memo import Memo
 from ssrdesk.store.records import Listing
 from ssrdesk.store.table import Rows
-
-Value = TypeVar("Value")
 
 
 class Indexed:
@@ -18,16 +16,11 @@ class Indexed:
         _, places, found = np.intersect1d(listing.contents, rows.contents, return_indices=True)
         order = np.argsort(places)
         self.places, self._row_numbers = places[order], found[order]
-        self._remembered: dict[Hashable, Any] = {}
+        # What is worked out from these photos is dropped with them. Planes are large; truths are not.
+        self.planes, self.truths = Memo(8), Memo(48)
 
     def __len__(self) -> int:
         return len(self.places)
-
-    def remember(self, key: Hashable, make: Callable[[], Value]) -> Value:
-        """Something derived from these photos, made once and dropped with them."""
-        if key not in self._remembered:
-            self._remembered[key] = make()
-        return self._remembered[key]
 
     def compute(self, column: str, function: Callable[[Array], Array]) -> Array:
         """A result for each of these photos; see `Rows.compute`."""

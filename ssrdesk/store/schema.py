@@ -33,5 +33,17 @@ MIGRATIONS = [
         )""",
         "CREATE INDEX photos_by_path ON photos (root_id, path)",
         "CREATE INDEX photos_by_date ON photos (state, taken, content)",
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",  # JSON values
+        "CREATE TABLE taught_icons (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE)",
+        """CREATE TABLE taught_examples (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            icon_id INTEGER NOT NULL REFERENCES taught_icons ON DELETE CASCADE,
+            x0 REAL NOT NULL,
+            y0 REAL NOT NULL,
+            x1 REAL NOT NULL,
+            y1 REAL NOT NULL,
+            is_right INTEGER NOT NULL,
+            preview BLOB NOT NULL  -- a JPEG of the whole photo
+        )""",
     ],
 ]

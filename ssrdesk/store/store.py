@@ -7,7 +7,9 @@ import appdirs
 
 from ssrdesk.errors import UserError
 from ssrdesk.store.catalog import Catalog
+from ssrdesk.store.derived import remove_derived
 from ssrdesk.store.indexed import Indexed
+from ssrdesk.store.lessons import Lessons
 from ssrdesk.store.previews import Previews
 from ssrdesk.store.records import Listing
 from ssrdesk.store.table import Schema, Table
@@ -27,6 +29,7 @@ class Store:
             for private in (self.data_folder, self.cache_folder):
                 private.mkdir(0o700, parents=True, exist_ok=True)
             self.catalog = Catalog(self.data_folder / "catalog.sqlite")
+            self.lessons = Lessons(self.catalog.database)
             self.previews = Previews(self.cache_folder / "previews.sqlite")
         self._tables: dict[Schema, Table] = {}
         self._indexed: dict[Schema, Indexed] = {}
@@ -46,6 +49,9 @@ class Store:
         if known is None or known.listing is not listing or known.rows is not rows:
             known = self._indexed[schema] = Indexed(listing, rows)
         return known
+
+    def remove_derived(self, name: str) -> None:
+        remove_derived(self.cache_folder / "index", name)
 
     @contextmanager
     def explaining_faults(self) -> Iterator[None]:

@@ -91,6 +91,10 @@ class Rows:
             values[here] = block[local // TILE, ..., local % TILE] if column.by_plane else block[local]
         return values
 
+    def segment(self, name: str, rows: range) -> Array:
+        """The values of one segment's rows, for a column that is not stored by plane."""
+        return self.blocks(name)[sum(1 for _ in segments(rows.start))]
+
     def blocks(self, name: str) -> list[Array]:
         if name not in self._mapped:
             self._mapped[name] = [self._map(self._columns[name], segment) for segment in segments(len(self))]

@@ -7,14 +7,21 @@ from PIL import Image
 
 from ssrdesk.arrays import Array, regrid, sigmoid, softmax, unit
 from ssrdesk.engines import calibration, similarity
-from ssrdesk.engines.dino.heads import Weights, icon_logits, project, summary
+from ssrdesk.engines.dino import taught
+from ssrdesk.engines.dino.heads import icon_logits, project, summary
 from ssrdesk.engines.icon_map import IconMap
-from ssrdesk.engines.protocol import Sources
+from ssrdesk.engines.protocol import Engine, Pass
+from ssrdesk.engines.registry import words_pass
+from ssrdesk.engines.sources import Sources
 from ssrdesk.engines.space import Space
+from ssrdesk.engines.weights import Weights
+from ssrdesk.errors import UserError
 from ssrdesk.models import hub
 from ssrdesk.models.dino import GRID, Dino, Features
-from ssrdesk.query.model import Box, Query
-from ssrdesk.query.vocabulary import BUILT_IN, Icon
+from ssrdesk.query import fuzzy
+from ssrdesk.query.model import WHOLE, Box, Query
+from ssrdesk.query.vocabulary import BUILT_IN, KEYWORDS, Icon
+from ssrdesk.store.derived import derived_plane
 from ssrdesk.store.indexed import Indexed
 from ssrdesk.store.table import Column, Row, Schema
 
@@ -23,16 +30,17 @@ LEAVES = BUILT_IN.leaves()
 # (icons, classes). A superclass is the sum of its children, not Eq. 9's maximum: soft shares split between
 # Sea and River, and either alone would let `not Water` through. The last class, `none`, is in no icon.
 MEMBERS = np.array([[icon.name in (leaf.name, leaf.parent) for leaf in LEAVES] + [0] for icon in ICONS], "f4")
+CODE_WIDTH, VECTOR_WIDTH = 96, 256
 BLOCKS = 4
 _TO_BLOCKS = regrid(GRID, BLOCKS)
 # A block's histogram gives half of each share to its icon and half to the superclass, so that a river is
 # somewhat like the sea. `none` has the last bin.
 _IN_BLOCKS = np.vstack([MEMBERS, np.arange(len(LEAVES) + 1) == len(LEAVES)])
 _IN_BLOCKS /= _IN_BLOCKS.sum(axis=0)
-CODE_STEPS = 24  # to a standard deviation, so that five of them fit in a byte
+SUBJECTS = [*(icon.name for icon in ICONS), *KEYWORDS]  # what has a prominence
 
 
-class DinoEngine:
+class DinoEngine(Engine):
     name = "dino"
     model = hub.DINO
 
@@ -40,56 +48,109 @@ class DinoEngine:
         self._heads, self._basis = Weights("heads"), Weights("basis")
         self._network: Dino | None = None
         self._loading = Lock()
-        by_heads, by_basis = (f"{self.model.build} {made.stamp}" for made in (self._heads, self._basis))
+        by_heads, by_basis = (f"{hub.DINO.build} {made.stamp}" for made in (self._heads, self._basis))
         columns = (
             Column("shares", (len(ICONS), GRID, GRID), "u1", by_heads, by_plane=True),
             Column("blocks", (len(ICONS) + 1, BLOCKS**2), "u1", by_heads, by_plane=True),
-            Column("prominence", (len(ICONS),), "<f2", by_heads, by_plane=True),
-            Column("vector", self._heads.arrays["vector.bias"].shape, "<f4", by_heads),
-            Column("codes", (GRID**2, len(self._basis.arrays["codes.bias"])), "i1", by_basis),
+            Column("prominence", (len(SUBJECTS),), "<f4", by_heads, by_plane=True),
+            Column("vector", (VECTOR_WIDTH,), "<f4", by_heads),
+            Column("codes", (GRID**2, CODE_WIDTH), "i1", by_basis),
         )
         self.schema = Schema(self.name, columns)
 
     def describe(self, preview: Image.Image) -> Row:
         with self._loading:
-            self._network = self._network or Dino(self.model.built_folder())
+            self._network = self._network or Dino(hub.DINO.built_folder())
         return self.row_of(self._network.features(preview))
 
     def row_of(self, features: Features) -> Row:
         heads = self._heads.arrays
         shares = softmax(icon_logits(heads, features))
         whole = summary(features, shares)
-        codes = CODE_STEPS * project(self._basis.arrays, "codes", features.patches)
+        codes = taught.CODE_LENGTH * unit(project(self._basis.arrays, "codes", features.patches))
         return {
             "shares": (255 * MEMBERS @ shares.T).round().astype(np.uint8).reshape(-1, GRID, GRID),
             "blocks": (255 * _IN_BLOCKS @ shares.T @ _TO_BLOCKS.T).round().astype(np.uint8),
-            "prominence": project(heads, "prominence", whole).astype(np.float16),
+            "prominence": project(heads, "prominence", whole),
             "vector": unit(project(heads, "vector", whole)),
             "codes": codes.round().clip(-127, 127).astype(np.int8),
         }
 
-    def icon_truth(self, icon: Icon, box: Box, photos: Indexed) -> Array:
-        plane = ICONS.index(icon)
+    def knows(self, icon: Icon) -> bool:
+        return True
 
-        def evidence(shares: Array) -> Array:
-            if not icon.is_thing:
-                return calibration.stuff_evidence(shares[:, plane], box)
-            # A trace of People is a distant person. A trace of Cat is usually a dog.
-            return calibration.thing_evidence(shares[:, plane], box, 0.08 if BUILT_IN.children(icon) else 0.4)
+    def icon_truth(self, icon: Icon, box: Box, sources: Sources) -> Array:
+        photos = sources.indexed(self)
+        if icon.taught:
+            return sigmoid(
+                photos.pick(calibration.free_evidence(self._taught_plane(icon, sources), box).ravel())
+            )
+        return _truth(_evidence(icon, box, photos), icon.name, box, photos)
 
-        prominence = photos.compute("prominence", lambda all_icons: all_icons[:, plane]).astype(np.float32)
-        return sigmoid(calibration.with_prominence(photos.compute("shares", evidence), prominence, box))
+    def keywords_truth(self, keywords: tuple[str, ...], sources: Sources) -> Array:
+        photos = sources.indexed(self)
+
+        def keyword_truth(keyword: str) -> Array:
+            if keyword not in KEYWORDS:
+                raise UserError(f"The dino engine has no keyword {keyword!r}. It has: {', '.join(KEYWORDS)}.")
+            evidence = fuzzy.any_of(
+                _evidence(BUILT_IN.find(name), WHOLE, photos) for name in KEYWORDS[keyword]
+            )
+            return _truth(evidence, keyword, WHOLE, photos)
+
+        return fuzzy.all_of(map(keyword_truth, keywords))
 
     def example_truth(self, query: Query, sources: Sources) -> Array:
-        like, unlike = (sources.rows(self, paths) for paths in (query.like, query.unlike))
-        photos = sources.indexed(self)
+        photos, paths, liked = sources.indexed(self), query.like + query.unlike, len(query.like)
         if query.similar == "layout":
-            return similarity.layout_truth(
-                photos, *([row["blocks"] for row in rows] for rows in (like, unlike))
-            )
-        space = photos.remember(Space, lambda: Space([(photos, 1)]))
-        vectors = space.embed([np.stack([row["vector"] for row in like + unlike])])
-        return similarity.subject_truth(space, vectors[: len(like)], vectors[len(like) :])
+            blocks = [row["blocks"] for row in sources.rows(self, paths)]
+            return similarity.layout_truth(photos, blocks[:liked], blocks[liked:])
+        weights: dict[Pass, float] = {self: 1} | ({words_pass(): 2} if sources.words_cover(self) else {})
+        parts = tuple((sources.indexed(source), weight) for source, weight in weights.items())
+        space = photos.planes((Space, len(parts)), lambda: Space(parts))
+        vectors = space.embed(
+            [np.stack([row["vector"] for row in sources.rows(each, paths)]) for each in weights]
+        )
+        return similarity.subject_truth(space, vectors[:liked], vectors[liked:])
 
     def icon_map(self, row: Row) -> IconMap:
         return IconMap(tuple(LEAVES), row["shares"][[ICONS.index(leaf) for leaf in LEAVES]] / np.float32(255))
+
+    def _taught_plane(self, icon: Icon, sources: Sources) -> Array:
+        [lesson] = [each for each in sources.lessons if each.name == icon.name]
+        photos = sources.indexed(self)
+
+        def make() -> Array:
+            direction = taught.learn(
+                [
+                    taught.Example(
+                        sources.describe(self, each.preview)["codes"], Box(*each.edges), each.right
+                    )
+                    for each in lesson.examples
+                ]
+            )
+            return derived_plane(
+                photos.rows,
+                str(lesson.id),
+                direction.tobytes(),
+                lambda rows: taught.shares(photos.rows.segment("codes", rows), direction),
+            )
+
+        return photos.planes(lesson, make)
+
+
+def _evidence(icon: Icon, box: Box, photos: Indexed) -> Array:
+    plane = ICONS.index(icon)
+    if not icon.is_thing:
+        return photos.compute("shares", lambda shares: calibration.stuff_evidence(shares[:, plane], box))
+    faintest = (
+        0.08 if BUILT_IN.children(icon) else 0.4
+    )  # a trace of People is a distant person; of Cat, a dog
+    return photos.compute(
+        "shares", lambda shares: calibration.thing_evidence(shares[:, plane], box, faintest)
+    )
+
+
+def _truth(evidence: Array, subject: str, box: Box, photos: Indexed) -> Array:
+    prominence = photos.compute("prominence", lambda all_subjects: all_subjects[:, SUBJECTS.index(subject)])
+    return sigmoid(calibration.with_prominence(evidence, prominence, box))

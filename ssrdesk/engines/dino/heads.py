@@ -1,8 +1,6 @@
 """The trained layers on top of DINOv2. `training/` makes them, and resources/MODEL_CARD.md describes them."""
 
-import hashlib
 from collections.abc import Mapping
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
@@ -14,17 +12,6 @@ _line = np.abs(np.arange(GRID)[:, None] - np.arange(GRID)) <= 1
 _square = np.kron(_line, _line)
 # Multiplying a grid of cells by this gives the mean of each cell's 3×3 neighbourhood.
 NEIGHBOURS = (_square / _square.sum(axis=1, keepdims=True)).astype(np.float32)
-
-
-class Weights:
-    """A file in resources/, and a stamp that changes when it does."""
-
-    def __init__(self, name: str) -> None:
-        from safetensors.numpy import load
-
-        data = files("ssrdesk.resources").joinpath(f"{name}.safetensors").read_bytes()
-        self.stamp = hashlib.sha256(data).hexdigest()[:12]
-        self.arrays: dict[str, Array] = {key: value.astype(np.float32) for key, value in load(data).items()}
 
 
 def icon_logits(w: Mapping[str, Any], features: Any, neighbours: Any = NEIGHBOURS) -> Any:

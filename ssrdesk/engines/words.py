@@ -1,0 +1,119 @@
+"""The optional pass that lets any words be searched for, in a whole photo or in a box."""
+
+from functools import cached_property, lru_cache
+from threading import Lock
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ssrdesk.arrays import Array, best, dot_bytes, log_sum_exp, sigmoid, unit
+from ssrdesk.engines import calibration
+from ssrdesk.engines.protocol import Pass
+from ssrdesk.engines.weights import Weights
+from ssrdesk.models import hub
+from ssrdesk.models.siglip import GRID, WIDTH, TextTower, VisionTower
+from ssrdesk.query.model import Box
+from ssrdesk.store.derived import as_plane
+from ssrdesk.store.indexed import Indexed
+from ssrdesk.store.table import Column, Row, Schema
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+# A photo's patches are pooled into this many segments of like patches. That is less noisy than a grid of
+# cells, and a twentieth of the bytes of the patches, so a typed icon can be tried on every photo.
+SEGMENTS = 8
+SHARPNESS = 70  # from cosines to log odds
+PROMPT = "a photo of {}."
+
+_distance = np.abs(np.arange(GRID)[:, None] - np.arange(GRID))
+_line = np.clip(1 - _distance / 2, 0, None)
+_SMOOTH = np.kron(*[_line / _line.sum(axis=1, keepdims=True)] * 2).astype(np.float32)
+
+
+class Words(Pass):
+    model = hub.SIGLIP
+
+    def __init__(self) -> None:
+        self._bank = Weights("word_bank")
+        self._loading = Lock()
+        stamp = f"{hub.SIGLIP.build} {self._bank.stamp} {SHARPNESS}"
+        columns = (
+            Column("vector", (WIDTH,), "<f4", stamp),
+            Column("rival", (), "<f4", stamp),  # the log odds of all the bank's common words together
+            Column("segments", (SEGMENTS, WIDTH), "i1", stamp),
+            Column("segment_terms", (2, SEGMENTS), "<f4", stamp),  # each one's step, and its rival
+            Column("labels", (GRID**2,), "u1", stamp),  # each patch's segment
+        )
+        self.schema = Schema("words", columns)
+
+    def describe(self, preview: "Image.Image") -> Row:
+        with self._loading:
+            tower = self._vision_tower
+        return self.row_of(*tower.vectors(preview))
+
+    def row_of(self, whole: Array, patches: Array) -> Row:
+        labels, segments = _segment(unit(_SMOOTH @ patches))
+        rivals = log_sum_exp(SHARPNESS * np.vstack([whole, segments]) @ self._bank.arrays["words"].T)
+        steps = np.maximum(np.abs(segments).max(axis=1), 1e-6) / 127
+        return {
+            "vector": whole,
+            "rival": rivals[0],
+            "segments": (segments / steps[:, None]).round().astype(np.int8),
+            "segment_terms": np.stack([steps, rivals[1:]]),
+            "labels": labels.astype(np.uint8),
+        }
+
+    def words_truth(self, text: str, photos: Indexed) -> Array:
+        """A match must hold its own against common words, and come near the best photos for these words."""
+        vector = self.text_vector(text)
+        fit = SHARPNESS * photos.compute("vector", lambda vectors: vectors @ vector)
+        rivals = photos.compute("rival", lambda rivals: rivals)
+        evidence = fit - RIVAL * rivals
+        top = best(evidence, 3)
+        floor = FLOOR + (1 - RIVAL) * rivals[top].mean()
+        return sigmoid(evidence - max(floor, floor + SHARE * (evidence.max() - floor)))
+
+    def typed_truth(self, text: str, box: Box, photos: Indexed) -> Array:
+        plane = photos.planes((Words, text), lambda: self._plane(text, photos))
+        return sigmoid(photos.pick(calibration.free_evidence(plane, box).ravel()))
+
+    @lru_cache(maxsize=256)  # noqa: B019 - there is one Words for the life of the process
+    def text_vector(self, text: str) -> Array:
+        return self._text_tower.vector(text)
+
+    def _plane(self, text: str, photos: Indexed) -> Array:
+        vector = unit(self.text_vector(text) + self.text_vector(PROMPT.format(text)))
+        rows = photos.rows
+        steps, rivals = rows.compute("segment_terms", lambda terms: terms).transpose(1, 0, 2)
+        odds = (
+            SHARPNESS * steps * rows.compute("segments", lambda segments: dot_bytes(segments, vector))
+            - rivals
+        )
+        shares = (255 * sigmoid(SLOPE * (odds + HEAD_START))).round().astype(np.uint8)
+        cells = np.take_along_axis(shares, rows.compute("labels", lambda labels: labels), axis=1)
+        return as_plane(cells.reshape(-1, GRID, GRID))
+
+    @cached_property
+    def _vision_tower(self) -> VisionTower:
+        return VisionTower(hub.SIGLIP.built_folder())
+
+    @cached_property
+    def _text_tower(self) -> TextTower:
+        return TextTower(hub.SIGLIP.built_folder())
+
+
+RIVAL, FLOOR, SHARE, SLOPE, HEAD_START = 0.3, -2.5, 0.4, 1.0, 1.5
+
+
+def _segment(patches: Array) -> tuple[Array, Array]:
+    """k-means on unit vectors. Each seed is the patch least like those before, so small things get one."""
+    likeness = patches @ patches.T
+    seeds = [likeness.mean(axis=1).argmax()]
+    while len(seeds) < SEGMENTS:
+        seeds.append(likeness[seeds].max(axis=0).argmin())
+    centres = patches[seeds]
+    for _ in range(5):
+        labels = (patches @ centres.T).argmax(axis=1)
+        centres = unit(np.eye(SEGMENTS, dtype=np.float32)[labels].T @ patches)
+    return labels, centres

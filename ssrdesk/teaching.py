@@ -1,0 +1,109 @@
+"""Making, refining, renaming and deleting the user's own icons."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+from pathlib import Path
+
+from ssrdesk.engines.sources import Sources
+from ssrdesk.errors import UserError
+from ssrdesk.query.expression import NAME_WORD, OPERATORS
+from ssrdesk.query.model import WHOLE, Box
+from ssrdesk.query.vocabulary import BUILT_IN, Icon, Vocabulary
+from ssrdesk.store.lessons import Lesson
+from ssrdesk.store.store import Store
+
+LONGEST_NAME = 40
+MOST_MARKS = 200
+COLOURS = ["#d6409f", "#12a594", "#e5602e", "#6e56cf", "#5a9e1f", "#0090d1", "#c48a00", "#d23b55"]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """The icon is in this box of this photo or, if not `right`, it is not."""
+
+    path: Path
+    box: Box = WHOLE
+    right: bool = True
+
+
+@dataclass(frozen=True)
+class TaughtExample:
+    id: int
+    preview: bytes  # a JPEG of the whole photo
+    box: Box
+    right: bool
+
+
+class Teaching:
+    def __init__(self, store: Store) -> None:
+        self._store, self._lessons = store, store.lessons
+
+    def vocabulary(self) -> Vocabulary:
+        names = self._lessons.names().items()
+        taught = [Icon(name, COLOURS[number % len(COLOURS)], True, taught=True) for number, name in names]
+        return Vocabulary([*BUILT_IN, *taught])
+
+    def teach(self, name: str, marks: Sequence[Mark]) -> Icon:
+        name = _checked(name)
+        known = self._lesson(name)
+        if not known and not any(mark.right for mark in marks):
+            raise UserError(f"{name} is new, so it needs a box around at least one example.")
+        if len(marks) + (len(known.examples) if known else 0) > MOST_MARKS:
+            raise UserError(f"An icon can have at most {MOST_MARKS} examples.")
+        sources = Sources(self._store)
+        examples = [(sources.preview(mark.path), astuple(mark.box), mark.right) for mark in marks]
+        if known:
+            ruled_out = {(preview, edges) for preview, edges, right in examples if not right}
+            _keep_a_right_one(
+                [(e.preview, e.edges) not in ruled_out and e.right for e in known.examples], marks
+            )
+        self._lessons.add(known.name if known else name, examples)
+        return self.vocabulary().find(name)
+
+    def examples(self, name: str) -> list[TaughtExample]:
+        return [TaughtExample(e.id, e.preview, Box(*e.edges), e.right) for e in self._existing(name).examples]
+
+    def forget(self, example_id: int) -> None:
+        for lesson in self._lessons.all():
+            _keep_a_right_one([each.right and each.id != example_id for each in lesson.examples])
+        self._lessons.forget(example_id)
+
+    def rename(self, old: str, new: str) -> None:
+        lesson, new = self._existing(old), _checked(new)
+        if self._lesson(new) not in (None, lesson):
+            raise UserError(f"There is already an icon named {new}.")
+        self._lessons.rename(lesson.name, new)
+
+    def delete(self, name: str) -> None:
+        lesson = self._existing(name)
+        self._lessons.delete(lesson.name)
+        self._store.remove_derived(str(lesson.id))
+
+    def _lesson(self, name: str) -> Lesson | None:
+        return next((each for each in self._lessons.all() if each.name.casefold() == name.casefold()), None)
+
+    def _existing(self, name: str) -> Lesson:
+        if lesson := self._lesson(self.vocabulary().find(" ".join(name.split())).name):
+            return lesson
+        raise UserError(f"{name} is built in. Only a taught icon can be changed.")
+
+
+def _keep_a_right_one(staying: list[bool], marks: Sequence[Mark] = ()) -> None:
+    if not any(staying) and not any(mark.right for mark in marks):
+        raise UserError("That is the icon's last right example. Add another first, or delete the icon.")
+
+
+def _checked(name: str) -> str:
+    """A name must be one that an expression can hold."""
+    words = name.split()
+    name = " ".join(words)
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise UserError(f"An icon's name must have 1 to {LONGEST_NAME} characters.")
+    if not all(re.fullmatch(NAME_WORD, word) and word.isprintable() for word in words):
+        raise UserError("An icon's name cannot have any of @ , : \" ( ) & | ! \\ in it.")
+    if operator := next((word for word in words if word.lower() in OPERATORS), None):
+        raise UserError(f"An icon's name cannot have the word {operator!r} in it. Try a hyphen.")
+    if any(icon.name.casefold() == name.casefold() for icon in BUILT_IN):
+        raise UserError(f"{name} is a built-in icon. Choose another name.")
+    return name
