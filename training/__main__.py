@@ -62,13 +62,13 @@ def save_heads(
     sources = [view[0].photo for view in views if len(view) == 1]
     summaries = np.stack([summarise(view) for view in range(len(sources))])
     described = [i for i, photo in enumerate(photos) if photo.text]
-    heads = head | projections.fit_vector(
-        summaries, np.stack([teacher[photo][0] for photo in photos])[sources]
-    )
+    seen_by_teacher = np.stack([teacher[photo][0].copy() for photo in photos])
+    heads = head | projections.fit_vector(summaries, seen_by_teacher[sources])
     heads |= projections.fit_prominence(summaries[described], [photos[i].text for i in described])
     sample = slice(0, len(photos), 3)
     basis = projections.fit_codes(features.patches[sample].astype(np.float32), targets[sample])
     bank = {"words": teacher.text_vectors(Path(__file__).with_name("word_bank.txt").read_text().split())}
+    bank["usual_photo"] = seen_by_teacher.mean(axis=0)
     for name, arrays in (("heads", heads), ("basis", basis), ("word_bank", bank)):
         halves = {key: np.ascontiguousarray(value, np.float16) for key, value in arrays.items()}
         (folder / f"{name}.safetensors").write_bytes(save(halves))

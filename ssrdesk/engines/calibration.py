@@ -21,19 +21,16 @@ def stuff_evidence(plane: Array, box: Box) -> Array:
     return np.log((share + _FLOOR) / (1 + _FLOOR - share) * ((1 - enough) / enough))
 
 
-def thing_evidence(plane: Array, box: Box, faintest: float, fit: float = 3) -> Array:
+def thing_evidence(plane: Array, box: Box, faintest: float) -> Array:
     """Log odds from presence, raised by fit. `faintest` is the least that counts anywhere in a photo;
     a smaller box asks for more, because a neighbour spills into its edge cells."""
     enough = float(np.interp(box.area, [0.3, 1], [max(0.5, faintest), faintest]))
-    return 0.6 * np.log((peak(plane, box) + _FLOOR) / enough) + fit * coverage(plane, box)
+    return 0.6 * np.log((peak(plane, box) + _FLOOR) / enough) + 3 * coverage(plane, box)
 
 
 def free_evidence(plane: Array, box: Box) -> Array:
     """For a typed or taught icon, which may be stuff or a thing."""
-    return thing_evidence(plane, box, FAINT, FIT)
-
-
-FAINT, FIT = 0.6, 3
+    return thing_evidence(plane, box, faintest=0.7)
 
 
 def with_prominence(evidence: Array, prominence: Array, box: Box) -> Array:

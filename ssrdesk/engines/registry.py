@@ -18,6 +18,12 @@ class EngineEntry(NamedTuple):
 DEFAULT_ENGINE = "dino"
 ENGINES = {
     "dino": EngineEntry("dino.engine", "DinoEngine", "DINOv2 with trained heads: the most accurate"),
+    "ssr-svm": EngineEntry("ssr_svm.engine", "SsrSvmEngine", "Lim and Jin's system: needs no download"),
+    "context": EngineEntry("context.engine", "ContextEngine", "Wang, Song and Zhang's system: keywords"),
+    "cto": EngineEntry("baselines.cto", "CtoEngine", "Baseline: local colour histograms and texture"),
+    "histogram": EngineEntry("baselines.histogram", "HistogramEngine", "Baseline: colour histogram"),
+    "coherence": EngineEntry("baselines.coherence", "CoherenceEngine", "Baseline: colour coherence vector"),
+    "keyblock": EngineEntry("baselines.keyblock", "KeyblockEngine", "Baseline: histogram of keyblocks"),
 }
 
 

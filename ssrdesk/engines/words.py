@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ssrdesk.arrays import Array, best, dot_bytes, log_sum_exp, sigmoid, unit
+from ssrdesk.arrays import Array, dot_bytes, log_sum_exp, sigmoid, unit
 from ssrdesk.engines import calibration
 from ssrdesk.engines.protocol import Pass
 from ssrdesk.engines.weights import Weights
@@ -25,6 +25,9 @@ if TYPE_CHECKING:
 SEGMENTS = 8
 SHARPNESS = 70  # from cosines to log odds
 PROMPT = "a photo of {}."
+WEAKEST_FIT, ABOVE_USUAL, NEAR_BEST = 5.5, 2.5, 0.68
+# A typed word competes for each segment with a bank of common words, which has its synonyms in it.
+HEAD_START = 1.2
 
 _distance = np.abs(np.arange(GRID)[:, None] - np.arange(GRID))
 _line = np.clip(1 - _distance / 2, 0, None)
@@ -40,9 +43,8 @@ class Words(Pass):
         stamp = f"{hub.SIGLIP.build} {self._bank.stamp} {SHARPNESS}"
         columns = (
             Column("vector", (WIDTH,), "<f4", stamp),
-            Column("rival", (), "<f4", stamp),  # the log odds of all the bank's common words together
             Column("segments", (SEGMENTS, WIDTH), "i1", stamp),
-            Column("segment_terms", (2, SEGMENTS), "<f4", stamp),  # each one's step, and its rival
+            Column("segment_terms", (2, SEGMENTS), "<f4", stamp),  # each one's step, and its rivals' odds
             Column("labels", (GRID**2,), "u1", stamp),  # each patch's segment
         )
         self.schema = Schema("words", columns)
@@ -54,31 +56,28 @@ class Words(Pass):
 
     def row_of(self, whole: Array, patches: Array) -> Row:
         labels, segments = _segment(unit(_SMOOTH @ patches))
-        rivals = log_sum_exp(SHARPNESS * np.vstack([whole, segments]) @ self._bank.arrays["words"].T)
+        rivals = log_sum_exp(SHARPNESS * segments @ self._bank.arrays["words"].T)
         steps = np.maximum(np.abs(segments).max(axis=1), 1e-6) / 127
         return {
             "vector": whole,
-            "rival": rivals[0],
             "segments": (segments / steps[:, None]).round().astype(np.int8),
-            "segment_terms": np.stack([steps, rivals[1:]]),
+            "segment_terms": np.stack([steps, rivals]),
             "labels": labels.astype(np.uint8),
         }
 
     def words_truth(self, text: str, photos: Indexed) -> Array:
-        """A match must hold its own against common words, and come near the best photos for these words."""
-        vector = self.text_vector(text)
-        fit = SHARPNESS * photos.compute("vector", lambda vectors: vectors @ vector)
-        rivals = photos.compute("rival", lambda rivals: rivals)
-        evidence = fit - RIVAL * rivals
-        top = best(evidence, 3)
-        floor = FLOOR + (1 - RIVAL) * rivals[top].mean()
-        return sigmoid(evidence - max(floor, floor + SHARE * (evidence.max() - floor)))
+        """A match must fit well, fit better than the usual photo (as any does a vague text), and come
+        somewhere near the best photo for these words."""
+        vector = SHARPNESS * self.text_vector(text)
+        fit = photos.compute("vector", lambda vectors: vectors @ vector)
+        usual = self._bank.arrays["usual_photo"] @ vector
+        return sigmoid(fit - max(WEAKEST_FIT, usual + ABOVE_USUAL, NEAR_BEST * fit.max()))
 
     def typed_truth(self, text: str, box: Box, photos: Indexed) -> Array:
         plane = photos.planes((Words, text), lambda: self._plane(text, photos))
         return sigmoid(photos.pick(calibration.free_evidence(plane, box).ravel()))
 
-    @lru_cache(maxsize=256)  # noqa: B019 - there is one Words for the life of the process
+    @lru_cache(maxsize=512)  # noqa: B019 - there is one Words for the life of the process
     def text_vector(self, text: str) -> Array:
         return self._text_tower.vector(text)
 
@@ -90,7 +89,7 @@ class Words(Pass):
             SHARPNESS * steps * rows.compute("segments", lambda segments: dot_bytes(segments, vector))
             - rivals
         )
-        shares = (255 * sigmoid(SLOPE * (odds + HEAD_START))).round().astype(np.uint8)
+        shares = (255 * sigmoid((odds + HEAD_START) / 2)).round().astype(np.uint8)
         cells = np.take_along_axis(shares, rows.compute("labels", lambda labels: labels), axis=1)
         return as_plane(cells.reshape(-1, GRID, GRID))
 
@@ -101,9 +100,6 @@ class Words(Pass):
     @cached_property
     def _text_tower(self) -> TextTower:
         return TextTower(hub.SIGLIP.built_folder())
-
-
-RIVAL, FLOOR, SHARE, SLOPE, HEAD_START = 0.3, -2.5, 0.4, 1.0, 1.5
 
 
 def _segment(patches: Array) -> tuple[Array, Array]:
