@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ssrdesk.gui.look.symbols import button_icon
+from ssrdesk.gui.look.text import literal, tooltip
 
 if TYPE_CHECKING:
     from ssrdesk.gui.window import MainWindow
@@ -29,6 +30,7 @@ class Command:
     checked: Test | None = None
     group: str = ""  # one of a group is checked at a time
     local: bool = False  # its keys work only in the widgets that add it
+    wording: Callable[["MainWindow"], str] | None = None  # for a text that follows the state
 
 
 class Actions:
@@ -57,6 +59,8 @@ class Actions:
     def refresh(self) -> None:
         for name, command in self._commands.items():
             self[name].setEnabled(bool(command.enabled(self._window)))
+            if command.wording:
+                self._reword(self[name], command.wording(self._window))
             if command.checked:
                 self[name].setChecked(bool(command.checked(self._window)))
 
@@ -64,6 +68,11 @@ class Actions:
         for name, command in self._commands.items():
             if command.symbol:
                 self[name].setIcon(button_icon(command.symbol))
+
+    def _reword(self, action: QAction, text: str) -> None:
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setText(literal(text))
+        action.setToolTip(tooltip(f"{text}  ({keys})" if keys else text))
 
     def _make(self, command: Command) -> QAction:
         action = QAction(command.text, self._window)

@@ -1,10 +1,12 @@
 """Every command of the window, once: what it is called, its keys, what it does and when it applies."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from ssrdesk.gui import dialogs
 from ssrdesk.gui.actions import Command
 from ssrdesk.gui.state.editor import BLANK
+from ssrdesk.library import Order
+from ssrdesk.query.model import Filters
 
 if TYPE_CHECKING:
     from ssrdesk.gui.window import MainWindow
@@ -28,6 +30,51 @@ def _has_box(w: "MainWindow") -> bool:
 
 def _has_photos(w: "MainWindow") -> bool:
     return _viewing(w) or (_editing(w) and len(w.workspace.photos.selected_ids()) > 0)
+
+
+def _filtered(w: "MainWindow") -> bool:
+    return w.editor.query.filters != Filters()
+
+
+def _has_examples(w: "MainWindow") -> bool:
+    return _editing(w) and bool(w.editor.query.like or w.editor.query.unlike)
+
+
+def _holds_taught(w: "MainWindow") -> bool:
+    return w.workspace.teacher.in_hand is not None and not w.editor.in_gesture
+
+
+def _order(text: str, order: Order) -> Command:
+    return Command(
+        text,
+        lambda w: w.workspace.set_order(order),
+        enabled=lambda w: _browsing(w) and (order != "best" or w.editor.query.ranks),
+        checked=lambda w: w.workspace.effective_order == order,
+        group="order",
+    )
+
+
+def _similar(text: str, kind: Literal["subject", "layout"], tip: str) -> Command:
+    return Command(
+        text,
+        lambda w: w.editor.set_similar(kind),
+        tip=tip,
+        short=f"Similar {kind}",
+        enabled=_has_examples,
+        checked=lambda w: w.editor.query.similar == kind,
+        group="similar",
+    )
+
+
+def _mark(right: bool, keys: str) -> Command:
+    verb = "Is" if right else "Is Not"
+    return Command(
+        "",
+        lambda w: w.workspace.teacher.mark(w.chosen_ids(), right),
+        (keys,),
+        enabled=lambda w: _has_photos(w) and w.workspace.teacher.in_query,
+        wording=lambda w: f"{w.workspace.teacher.in_query or 'The Taught Icon'} {verb} in This Photo",
+    )
 
 
 def _theme(text: str, choice: str) -> Command:
@@ -75,6 +122,30 @@ COMMANDS = {
     "cells": Command(
         "Fill the 3×3 &Grid", lambda w: w.panel.show_cells(True), ("Ctrl+2",), "cells",
         "Fill the cells of a 3×3 grid", "3×3", _editing, lambda w: w.panel.shows_cells, "sketch"),
+    "find_words": Command(
+        "Search by &Words", lambda w: w.results.bar.words.take_focus(), ("Ctrl+K", "/"), enabled=_editing),
+    "offer_words": Command(
+        "T&urn On Words…", lambda w: w.workspace.words.offer(),
+        enabled=lambda w: _browsing(w) and not w.workspace.words.on),
+    "words_on": Command(
+        "Turn On", lambda w: w.workspace.words.switch(True), tip="Turn on search by words",
+        enabled=lambda w: not w.workspace.words.on),
+    "words_off": Command(
+        "Turn Off Words", lambda w: w.workspace.words.switch(False), enabled=lambda w: w.workspace.words.on),
+    "filters": Command(
+        "Fil&ters…", lambda w: w.results.bar.choose_filters(), ("Ctrl+Shift+F",), "filter",
+        "Show only some dates, a folder or starred photos", "Filters", _editing, _filtered),
+    "filter_folder": Command(
+        "Filter by Fol&der…", lambda w: dialogs.filter_by_folder(w, w.workspace), enabled=_editing),
+    "clear_filters": Command(
+        "Clear Filters", lambda w: w.editor.set_filters(Filters()),
+        enabled=lambda w: _editing(w) and _filtered(w)),
+    "order": Command(
+        "", lambda w: w.results.bar.choose_order(), symbol="order", enabled=_browsing,
+        wording=lambda w: f"{w.workspace.effective_order.capitalize()} first"),
+    "order_best": _order("Best First", "best"),
+    "order_newest": _order("Newest First", "newest"),
+    "order_oldest": _order("Oldest First", "oldest"),
     "find_icon": Command(
         "Find an &Icon", lambda w: w.panel.icons.focus_filter(), ("Ctrl+F",), enabled=_editing),
     "not": Command(
@@ -99,23 +170,48 @@ COMMANDS = {
         "Find &Similar", lambda w: w.find_similar(), ("Ctrl+L",), "similar",
         "Start a new search for photos like this", enabled=_has_photos),
     "add_examples": Command(
-        "Add to &Examples", lambda w: w.workspace.add_example_photos(w.chosen_ids()), ("Ctrl+E",),
-        enabled=_has_photos),
+        "&More Like This", lambda w: w.workspace.add_example_photos(w.chosen_ids()), ("M", "Ctrl+E"), "more",
+        "More like this: add it to the examples", enabled=_has_photos),
+    "less_like": Command(
+        "&Less Like This", lambda w: w.workspace.add_example_photos(w.chosen_ids(), wanted=False), ("L",),
+        "less", "Less like this: add it to the unwanted examples", enabled=_has_photos),
+    "use_layout": Command(
+        "&Use This Photo's Layout", lambda w: w.use_layout(), ("U",), "canvas",
+        "Use this photo's layout as the drawing",
+        enabled=lambda w: _viewing(w) or (_editing(w) and len(w.workspace.photos.selected_ids()) == 1)),
+    "similar_subject": _similar("Similar Su&bject", "subject", "Find the same kind of thing, anywhere"),
+    "similar_layout": _similar("Similar La&yout", "layout", "Find the same icons in the same places"),
     "example_files": Command(
         "Add Examples from &Files…", lambda w: dialogs.add_example_files(w, w.workspace), symbol="add",
         enabled=_editing),
     "clear_examples": Command(
-        "C&lear Examples", lambda w: w.editor.set_examples(()), symbol="reset",
-        enabled=lambda w: _editing(w) and w.editor.query.like),
+        "&Clear Examples", lambda w: w.editor.remove_examples(w.panel.tray.tiles), symbol="reset",
+        enabled=_has_examples),
     "all_photos": Command(
         "Show &All Photos", lambda w: w.editor.start_over(), ("Ctrl+Shift+R",), "close",
         "Clear the search and show all photos", "Clear Search",
-        lambda w: _editing(w) and w.editor.query.ranks),
+        lambda w: _editing(w) and (w.editor.query.ranks or _filtered(w))),
+
+    "teach": Command(
+        "&Teach an Icon from This Photo", lambda w: w.viewer.set_teaching(not w.viewer.teaching), ("T",),
+        "teach", "Drag a box around something to make an icon of it", "Teach", _viewing,
+        lambda w: w.viewer.teaching),
+    "mark_right": _mark(True, "Y"),
+    "mark_wrong": _mark(False, "Shift+Y"),
+    "find_taught": Command("&Find It Anywhere", lambda w: w.find_taught(), enabled=_holds_taught),
+    "taught_examples": Command(
+        "Show Its &Examples…", lambda w: w.teaching.examples.present(), symbol="edit",
+        tip="See this icon's examples, rename it or delete it", enabled=_holds_taught),
+    "rename_icon": Command("&Rename…", lambda w: w.teaching.rename(), enabled=_holds_taught),
+    "delete_icon": Command("&Delete…", lambda w: w.teaching.delete(), enabled=_holds_taught),
+    "forget_typed": Command(
+        "F&orget This Typed Icon", lambda w: w.workspace.forget_typed(),
+        enabled=lambda w: _editing(w) and w.editor.brush and w.editor.brush.typed),
 
     "open": Command(
         "&Open Photo", lambda w: w.open_viewer(), ("Return", "Enter", "Space"), local=True,
         enabled=lambda w: _browsing(w) and _has_photos(w)),
-    "back": Command("&Back to the Photos", lambda w: w.close_viewer(), ("Esc",), "back", enabled=_viewing),
+    "back": Command("&Back to the Photos", lambda w: w.go_back(), ("Esc",), "back", enabled=_viewing),
     "previous": Command(
         "&Previous Photo", lambda w: w.viewer.step(-1), ("Left", "PgUp"), "previous",
         enabled=lambda w: _viewing(w) and w.viewer.can_step(-1)),
@@ -130,6 +226,10 @@ COMMANDS = {
     "overlay": Command(
         "Show I&cons Found", lambda w: w.viewer.show_overlay(not w.viewer.shows_overlay), ("I",), "overlay",
         "Show which icons were found where", "Icons", _viewing, lambda w: w.viewer.shows_overlay),
+    "why": Command(
+        "Show W&hy It Matched", lambda w: w.viewer.show_reasons(not w.viewer.shows_reasons), ("E",), "why",
+        "Explain how this photo matches the search", "Why", lambda w: _viewing(w) and w.editor.query.ranks,
+        lambda w: w.viewer.shows_reasons and w.editor.query.ranks),
     "weaker": Command(
         "Show &Weaker Matches", lambda w: w.workspace.photos.show_weaker(not w.workspace.photos.shows_weaker),
         ("W",), enabled=lambda w: _browsing(w) and w.workspace.photos.weaker,
@@ -144,9 +244,14 @@ COMMANDS = {
 MENUS = {
     "&File": "add_folder rescan - pause resume model_folder problems - quit",
     "&Edit": "undo redo - select_all select_none",
-    "&Search": "canvas cells find_icon - not or negate_box remove_box reset - "
-               "find_similar add_examples example_files clear_examples - all_photos",
-    "&View": "open back previous next - zoom_in zoom_out fit actual_size - overlay weaker - "
+    "&Search": "find_words offer_words words_off - canvas cells find_icon - not or negate_box remove_box "
+               "reset - filters filter_folder clear_filters - all_photos",
+    "E&xamples": "add_examples less_like example_files clear_examples - similar_subject similar_layout - "
+                 "find_similar use_layout",
+    "&Icons": "teach mark_right mark_wrong - find_taught taught_examples rename_icon delete_icon - "
+              "forget_typed",
+    "&View": "open back previous next - zoom_in zoom_out fit actual_size - why overlay weaker - "
+             "order_best order_newest order_oldest - "
              "theme_system theme_light theme_dark",
     "&Help": "about",
 }

@@ -1,5 +1,7 @@
-"""The small dialogs: choosing files, a refusal, About."""
+"""The small dialogs: choosing files, a refusal, a confirmation, About."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
@@ -21,6 +23,13 @@ def choose_model_folder(parent: QWidget, workspace: Workspace) -> None:
         workspace.indexing.start(Path(folder))
 
 
+def filter_by_folder(parent: QWidget, workspace: Workspace) -> None:
+    filters = workspace.editor.query.filters
+    start = str(filters.folder or workspace.folders[0])
+    if folder := QFileDialog.getExistingDirectory(parent, "Show only the photos in this folder", start):
+        workspace.editor.set_filters(replace(filters, folder=Path(folder)))
+
+
 def add_example_files(parent: QWidget, workspace: Workspace) -> None:
     patterns = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in sorted(PHOTO_SUFFIXES))
     names, _ = QFileDialog.getOpenFileNames(
@@ -36,6 +45,14 @@ def add_example_files(parent: QWidget, workspace: Workspace) -> None:
 def refuse(parent: QWidget, message: str) -> None:
     box = _message(parent, "ssrdesk", printable(message))
     box.setIcon(QMessageBox.Icon.Warning)
+    box.open()
+
+
+def confirm(parent: QWidget, question: str, verb: str, confirmed: Callable[[], object]) -> None:
+    box = _message(parent, "ssrdesk", question)
+    box.setIcon(QMessageBox.Icon.Warning)
+    box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: confirmed())
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
     box.open()
 
 

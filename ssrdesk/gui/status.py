@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from ssrdesk.gui.actions import Actions
-from ssrdesk.gui.look.text import count, tooltip
-from ssrdesk.gui.look.widgets import STRETCH, frame, label, row, tool_button
+from ssrdesk.gui.look.text import count, printable, tooltip
+from ssrdesk.gui.look.widgets import ElidedLabel, frame, label, row, tool_button
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.indexing.progress import Progress
 
 BAR_STEPS = 1000
+NEWS_MILLISECONDS = 6000
 
 
 class StatusBar(QStatusBar):
@@ -25,8 +27,12 @@ class StatusBar(QStatusBar):
         self.resume = tool_button(actions["resume"], with_text=True)
         self.problems = tool_button(actions["problems"], with_text=True)
         self.search = label(role="muted")
+        self.news = ElidedLabel()
+        self.news.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._news_timer = QTimer(self, singleShot=True, interval=NEWS_MILLISECONDS)
+        self._news_timer.timeout.connect(self.news.clear)
         # The buttons come before the text, whose changing length would move them from under the pointer.
-        parts = (self.pause, self.resume, self.bar, self.indexing, STRETCH, self.problems, self.search)
+        parts = (self.pause, self.resume, self.bar, self.indexing, self.news, self.problems, self.search)
         content = frame(row(*parts, spacing=10, margins=(12, 0, 12, 0)))
         content.setMinimumHeight(self.pause.sizeHint().height())
         self.addPermanentWidget(content, 1)
@@ -35,7 +41,12 @@ class StatusBar(QStatusBar):
         workspace.indexing.changed.connect(self._show_indexing)
         workspace.photos.changed.connect(self._show_search)
         workspace.photos.selection_changed.connect(self._show_search)
+        workspace.teacher.reported.connect(self._show_news)
         self._show_indexing()
+
+    def _show_news(self, news: str) -> None:
+        self.news.setText(printable(news))
+        self._news_timer.start()
 
     def _show_indexing(self) -> None:
         indexing, problems = self._workspace.indexing, self._workspace.problems

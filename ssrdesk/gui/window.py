@@ -16,10 +16,12 @@ from ssrdesk.gui.search.panel import SearchPanel
 from ssrdesk.gui.settings import Settings
 from ssrdesk.gui.state.editor import QueryEditor
 from ssrdesk.gui.status import StatusBar
+from ssrdesk.gui.teaching.dialogs import TeachingDialogs
 from ssrdesk.gui.viewer.viewer import Viewer
 from ssrdesk.gui.welcome import welcome_page
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.library import Library
+from ssrdesk.query.model import Term
 
 
 class MainWindow(QMainWindow):
@@ -28,6 +30,8 @@ class MainWindow(QMainWindow):
     panel: SearchPanel
     viewer: Viewer
     problems: ProblemsDialog
+    results: ResultsPane
+    teaching: TeachingDialogs
 
     def __init__(self, library: Library, settings: Settings) -> None:
         super().__init__()
@@ -45,6 +49,9 @@ class MainWindow(QMainWindow):
         self.banner = Banner(workspace, commands)
         self.status = StatusBar(workspace, commands)
         self.problems = ProblemsDialog(workspace, commands, self)
+        self.teaching = TeachingDialogs(workspace, commands, self)
+        self.viewer.box_drawn.connect(self.teaching.name_box)
+        self.teaching.naming.finished.connect(self.viewer.picker.clear)
         self.browser = QSplitter()
         self.pages = QStackedWidget()
         self._arrange()
@@ -54,6 +61,8 @@ class MainWindow(QMainWindow):
             workspace.changed,
             workspace.editor.changed,
             workspace.indexing.changed,
+            workspace.icons.changed,
+            workspace.words.changed,
             workspace.photos.changed,
             workspace.photos.selection_changed,
         ):
@@ -78,6 +87,21 @@ class MainWindow(QMainWindow):
     def find_similar(self) -> None:
         self.workspace.find_similar(self.chosen_ids())
         self.close_viewer()
+
+    def use_layout(self) -> None:
+        self.workspace.use_layout(self.chosen_ids()[0])
+        self.close_viewer()
+
+    def find_taught(self) -> None:
+        if name := self.workspace.teacher.in_hand:
+            self.editor.start_over(terms=(Term(name),))
+            self.close_viewer()
+
+    def go_back(self) -> None:
+        if self.viewer.teaching:
+            self.viewer.set_teaching(False)
+        else:
+            self.close_viewer()
 
     def open_viewer(self) -> None:
         photos, chosen = self.workspace.photos, self.chosen_ids()
@@ -121,6 +145,8 @@ class MainWindow(QMainWindow):
             splitter=self.browser.saveState(),
             thumbnail_size=self.results.slider.value(),
             cells=self.panel.shows_cells,
+            reasons=self.viewer.shows_reasons,
+            typed_icons="\n".join(self.workspace.icons.typed),
         )
 
     def _arrange(self) -> None:
@@ -145,6 +171,8 @@ class MainWindow(QMainWindow):
         self.browser.restoreState(settings.get("splitter", QByteArray()))
         self.results.slider.setValue(settings.get("thumbnail_size", DEFAULT_SIZE))
         self.panel.show_cells(settings.get("cells", False))
+        self.viewer.show_reasons(settings.get("reasons", True))
+        self.workspace.icons.set_typed(settings.get("typed_icons", "").splitlines())
 
     def _leave_welcome(self) -> None:
         self.status.setVisible(bool(self.workspace.folders))

@@ -12,11 +12,14 @@ from PySide6.QtCore import QObject
 from ssrdesk.gui.lanes.indexing import Indexing
 from ssrdesk.gui.lanes.lane import Job, Lane
 from ssrdesk.gui.lanes.thumbnails import Thumbnails
+from ssrdesk.gui.lanes.words import Words
 from ssrdesk.gui.state.editor import QueryEditor
 from ssrdesk.gui.state.event import Event
+from ssrdesk.gui.state.icons import Icons
 from ssrdesk.gui.state.photo_list import PhotoList
-from ssrdesk.library import Library, Photo
-from ssrdesk.query.model import MOST_EXAMPLES, Query
+from ssrdesk.gui.teaching.teacher import Teacher
+from ssrdesk.library import Library, Order, Photo
+from ssrdesk.query.model import MOST_EXAMPLES, Conjunct, Query
 
 Result = TypeVar("Result")
 
@@ -24,10 +27,11 @@ Result = TypeVar("Result")
 class Workspace(QObject):
     def __init__(self, library: Library, parent: QObject) -> None:
         super().__init__(parent)
-        self.changed: Event[[]] = Event()  # `folders` or `problems`
+        self.changed: Event[[]] = Event()  # `folders`, `problems` or `order`
         self.refused: Event[[str]] = Event()
         self.library = library
-        self.vocabulary = library.vocabulary()
+        self.icons = Icons()
+        self.order: Order = "best"
         self.folders = library.folders()
         self.problems: list[Photo] = []
         self.example_ids: dict[Path, int] = {}  # of the examples that came from the library
@@ -39,7 +43,10 @@ class Workspace(QObject):
         self._errands = Lane("errands", self)
         self._lanes = [self._searches, self._errands, self.indexing.lane, *self.thumbnails.lanes]
         self._asked: Query | None = None
+        self.words = Words(library, self.indexing, self._errands, self.refused.emit)
+        self.teacher = Teacher(library, self.editor, self.icons, self.new_lane("teaching"), self.refused.emit)
 
+        self.teacher.learned.connect(self._search)
         self.editor.changed.connect(self._search_if_changed)
         self.thumbnails.previews_wanted.connect(self.indexing.prioritise)
         self.indexing.saved.connect(partial(self._refresh, everything=False))
@@ -49,7 +56,14 @@ class Workspace(QObject):
     def idle(self) -> bool:
         return all(lane.idle for lane in self._lanes)
 
+    @property
+    def effective_order(self) -> Order:
+        """With nothing to rank by, no photo is best."""
+        return "newest" if self.order == "best" and not self.editor.query.ranks else self.order
+
     def start(self) -> None:
+        self.words.reload()
+        self.teacher.reload()
         self._search()
         if self.folders:
             self.indexing.start()
@@ -84,13 +98,39 @@ class Workspace(QObject):
     def find_similar(self, photo_ids: Sequence[int]) -> None:
         self._with_paths(photo_ids, self.editor.start_over)
 
-    def add_example_photos(self, photo_ids: Sequence[int]) -> None:
-        self._with_paths(photo_ids, self.add_example_files)
+    def add_example_photos(self, photo_ids: Sequence[int], wanted: bool = True) -> None:
+        self._with_paths(photo_ids, partial(self.add_example_files, wanted=wanted))
 
-    def add_example_files(self, paths: Sequence[Path]) -> None:
-        examples = dict.fromkeys((*self.editor.query.like, *paths))
-        if self._allows_examples(len(examples)):
-            self.editor.set_examples(examples)
+    def add_example_files(self, paths: Sequence[Path], wanted: bool = True) -> None:
+        query = self.editor.with_examples(paths, wanted)
+        if self._allows_examples(len(query.like + query.unlike)):
+            self.editor.add_examples(paths, wanted)
+
+    def use_layout(self, photo_id: int) -> None:
+        def found(terms: Conjunct) -> None:
+            if terms:
+                self.editor.cancel_gesture()
+                self.editor.set_terms(terms)
+            else:
+                self.refused.emit("No icon stands out in that photo, so it has no layout to draw.")
+
+        self._errand(lambda: self.library.layout_of(self.library.photo(photo_id).path), found)
+
+    def pick_typed(self, text: str) -> None:
+        self.icons.remember_typed(text)
+        self.editor.pick(text, typed=True)
+        if not self.words.on:
+            self.words.offer()
+
+    def forget_typed(self) -> None:
+        if brush := self.editor.brush:
+            self.editor.put_brush_down()
+            self.icons.forget_typed(brush.icon)
+
+    def set_order(self, order: Order) -> None:
+        self.order = order
+        self._search()
+        self.changed.emit()
 
     def _with_paths(self, photo_ids: Sequence[int], use: Callable[[list[Path]], None]) -> None:
         def found(photos: list[Photo]) -> None:
@@ -118,12 +158,15 @@ class Workspace(QObject):
 
     def _search(self) -> None:
         query = self._asked = self._question()
-        answer = partial(self.photos.answer, query)
-        self._searches.replace(Job(partial(self.library.search, query), answer, partial(answer, None)))
+        answer = partial(self.photos.answer, query, order=self.order)
+        search = partial(self.library.search, query, order=self.order)
+        self._searches.replace(Job(search, answer, partial(answer, None)))
 
     def _refresh(self, everything: bool) -> None:
         self._search()
         self.thumbnails.reload(everything)
+        if everything or self.words.offered:
+            self.words.reload()
         self._errand(self.library.problems, self._set_problems)
 
     def _set_problems(self, problems: list[Photo]) -> None:

@@ -49,3 +49,38 @@ def test_too_many_examples_are_refused(user, tmp_path):
     user.drop_paths(user.panel.tray, *(tmp_path / f"{n}.jpg" for n in range(MOST_EXAMPLES + 1)))
     assert examples(user) == []
     assert "at most" in user.window.findChild(QMessageBox).text()
+
+
+def test_more_and_less_like_this(user):
+    user.click_on_photo("flower-left", "add_examples")
+    user.keys("W")
+    user.click_on_photo("cat", "less_like")
+    tiles = user.panel.tray.tiles
+    assert {path.stem: tile.wanted for path, tile in tiles.items()} == {"flower-left": True, "cat": False}
+    assert "cat" not in user.ranking()
+    user.press("clear_examples")
+    assert examples(user) == []
+
+
+def test_a_photo_is_wanted_or_unwanted_but_never_both(user):
+    user.open_photo("cat")
+    user.keys("M", "L")
+    user.wait()
+    query = user.window.editor.query
+    assert (query.like, [path.stem for path in query.unlike]) == ((), ["cat"])
+
+
+def test_similar_layout_asks_another_question(user):
+    user.click_on_photo("flower-left", "add_examples")
+    by_subject = user.photos.results.scores.tolist()
+    user.press("similar_layout")
+    user.wait()
+    assert user.photos.query.similar == "layout"
+    assert user.photos.results.scores.tolist() != by_subject
+
+
+def test_a_photos_layout_fills_the_canvas(user):
+    user.choose_from_context_menu(user.grid.viewport(), user.thumbnail("flower-left"), "use_layout")
+    assert user.terms and "flower-left" in user.shown()
+    user.press("undo")
+    assert user.terms == ()

@@ -59,3 +59,16 @@ def test_an_offline_photo_shows_its_preview(empty_library, open_app, sample_fold
     user.open_photo("coffee")
     assert user.window.viewer.picture.levels[0].height() == 256
     assert "offline" in user.window.viewer.note.text()
+
+
+def test_it_shows_why_a_photo_matched(user):
+    viewer = user.window.viewer
+    user.draw("Water", 0, 0, 1, 1)
+    user.press("or")
+    user.draw("Animal:Cat", 0.5, 0, 1, 1)
+    user.open_photo("flower-left")
+    assert viewer.reasons.verdict == "Why it matches"
+    assert [part.holds for part in viewer.reasons.parts] == [False, True]
+    assert [part.icon.name for part in viewer.picture.boxes] == ["Animal:Cat"]
+    user.press("why")
+    assert not viewer.reasons.isVisible() and viewer.picture.boxes == []

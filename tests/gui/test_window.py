@@ -121,7 +121,7 @@ def test_it_fits_a_small_screen_and_every_button_has_a_name(user):
 
 def test_menus_hold_the_commands_and_no_key_has_two_meanings():
     in_menus = set(" ".join(MENUS.values()).split()) - {"-"}
-    assert in_menus == set(COMMANDS) - {"retry_failed"}
+    assert in_menus == set(COMMANDS) - {"retry_failed", "words_on", "order"}
     keys = Counter(key for command in COMMANDS.values() if not command.local for key in command.keys)
     assert max(keys.values()) == 1
 

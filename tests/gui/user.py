@@ -50,6 +50,28 @@ class User:
         for sequence in sequences:
             QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(sequence))
 
+    def type(self, text):
+        QTest.keyClicks(QApplication.focusWidget(), text)
+
+    def choose(self, command):
+        """Clicks the command in the menu that is open."""
+        menu = QApplication.activePopupWidget()
+        QTest.mouseClick(menu, LEFT, NO_KEYS, menu.actionGeometry(self.window.commands[command]).center())
+        self.wait()
+
+    def refocus(self):
+        """With no window manager, nothing gives the focus back when a dialog closes."""
+        self.window.activateWindow()
+        self.qtbot.waitUntil(self.window.isActiveWindow)
+
+    def click_on_photo(self, name, command):
+        """Clicks one of the buttons that appear under the pointer."""
+        middle = self.thumbnail(name)
+        QTest.mouseMove(self.grid.viewport(), middle)
+        button = self.grid.buttons_at(middle)[command].center().toPoint()
+        QTest.mouseClick(self.grid.viewport(), LEFT, NO_KEYS, button)
+        self.wait()
+
     def click(self, widget):
         assert widget.isVisible() and widget.isEnabled()
         QTest.mouseClick(widget, LEFT)
@@ -109,9 +131,7 @@ class User:
     def choose_from_context_menu(self, widget, position, command):
         event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, position, widget.mapToGlobal(position))
         QApplication.sendEvent(widget, event)
-        menu = QApplication.activePopupWidget()
-        QTest.mouseClick(menu, LEFT, NO_KEYS, menu.actionGeometry(self.window.commands[command]).center())
-        self.wait()
+        self.choose(command)
 
     def drop(self, widget, data):
         where = (Qt.DropAction.CopyAction, data, LEFT, NO_KEYS)

@@ -5,6 +5,8 @@ QMainWindow, QDialog { background: $panel; }
 QWidget[role="page"] { background: $page; }
 QWidget[role="bar"] { background: $page; border-bottom: 1px solid $line; }
 QWidget[role="banner"] { background: $warning_wash; border-bottom: 1px solid $line; }
+QWidget[role="offer"] { background: $accent_wash; border-bottom: 1px solid $line; }
+QWidget[role="popup"] { background: $panel; border: 1px solid $faint; }
 QWidget[role="segments"] { background: $hover; border-radius: 8px; }
 QLabel[role="muted"] { color: $muted; }
 QLabel[role="warning"] { color: $warning; }
@@ -38,9 +40,18 @@ QPushButton:focus { border-color: $accent; outline: none; }
 QPushButton[role="primary"] {
     background: $accent; color: white; border-color: $accent; padding: 9px 22px; font-weight: 600;
 }
-QPushButton[role="primary"]:hover { background: #1f5bc9; }
+QPushButton[role="accent"] { background: $accent; color: white; border-color: $accent; font-weight: 600; }
+QPushButton[role="primary"]:hover, QPushButton[role="accent"]:hover { background: #1f5bc9; }
+QPushButton[role="accent"]:focus { border-color: $text; }
+QPushButton[role="chip"] {
+    background: $accent_wash; border-color: $accent; border-radius: 11px; padding: 3px 10px;
+}
+QPushButton[role="chip"]:hover, QPushButton[role="chip"]:focus { background: $hover; }
 QLineEdit { background: $field; border: 1px solid $line; border-radius: 6px; padding: 4px 6px; }
+QLineEdit[role="words"] { border-radius: 8px; padding: 6px; }
 QLineEdit:focus { border-color: $accent; }
+QComboBox, QDateEdit { min-height: 26px; }
+QComboBox QLineEdit, QDateEdit QLineEdit { border: none; padding: 0; background: transparent; }
 QLineEdit QToolButton { padding: 0; border: none; }
 
 QTabBar { outline: none; }

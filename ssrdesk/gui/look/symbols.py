@@ -3,11 +3,13 @@
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from ssrdesk.gui.look import theme
+from ssrdesk.gui.look.images import draw_rounded, square_at
+from ssrdesk.gui.look.own_icons import TaughtIcon, TypedIcon
 from ssrdesk.query.vocabulary import Icon
 
 NOT_YELLOW = "#ffd60a"
@@ -17,8 +19,19 @@ def draw_symbol(painter: QPainter, name: str, rect: QRectF, colour: str) -> None
     _renderer(f"symbols/{name}", colour).render(painter, rect)
 
 
+def draw_mark(painter: QPainter, symbol: str, centre: QPointF, colour: QColor, side: int = 22) -> None:
+    """A white symbol on a disc, to lie on a photo."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawEllipse(square_at(centre, side))
+    draw_symbol(painter, symbol, square_at(centre, side - 8), "#ffffff")
+
+
 def draw_badge(painter: QPainter, icon: Icon, rect: QRectF) -> None:
     """The icon's symbol on a tile of its colour."""
+    if isinstance(icon, TaughtIcon) and icon.picture:
+        draw_rounded(painter, icon.picture, rect, rect.width() / 4)
+        return
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -32,6 +45,10 @@ def draw_badge(painter: QPainter, icon: Icon, rect: QRectF) -> None:
 
 
 def icon_file(icon: Icon) -> str:
+    if isinstance(icon, TypedIcon):
+        return "symbols/words"
+    if icon.taught:
+        return "symbols/teach"
     return "icons/" + icon.name.lower().replace(":", "-")
 
 

@@ -18,6 +18,11 @@ def tooltip(*lines: str | Path) -> str:
     return f"<p style='white-space:pre'>{escaped}</p>"
 
 
+def literal(text: str) -> str:
+    """For a button or a menu, where an ampersand would mark a shortcut."""
+    return printable(text).replace("&", "&&")
+
+
 def count(number: int, singular: str, plural: str = "") -> str:
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
 

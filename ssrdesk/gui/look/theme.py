@@ -25,6 +25,8 @@ class Colours:
     accent_wash: str
     warning: str
     warning_wash: str
+    good: str
+    bad: str
 
 
 LIGHT = Colours(
@@ -41,6 +43,8 @@ LIGHT = Colours(
     accent_wash="#dbe7fc",
     warning="#a15c00",
     warning_wash="#fff3d9",
+    good="#1f9254",
+    bad="#d43d3d",
 )
 DARK = Colours(
     page="#16171a",
@@ -56,6 +60,8 @@ DARK = Colours(
     accent_wash="#263a5e",
     warning="#f2b84b",
     warning_wash="#3a301a",
+    good="#2fa968",
+    bad="#e55353",
 )
 _SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
 

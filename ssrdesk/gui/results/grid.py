@@ -1,12 +1,23 @@
 """What the mouse and the keyboard do among the thumbnails."""
 
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QContextMenuEvent, QDrag, QHelpEvent, QKeyEvent, QMouseEvent, QPixmap, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDrag,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from ssrdesk.gui import drops
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look.text import describe_photo, sentence, tooltip
+from ssrdesk.gui.results.hover import PITCH, draw_hover_buttons, hover_buttons
 from ssrdesk.gui.results.view import ThumbnailView
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.query.model import MOST_EXAMPLES
@@ -18,7 +29,8 @@ WHEEL_NOTCH = 120
 class PhotoGrid(ThumbnailView):
     def __init__(self, workspace: Workspace, actions: Actions, size: int) -> None:
         super().__init__(workspace, size)
-        self._actions = actions
+        self._actions, self._teacher = actions, workspace.teacher
+        self._pointer: QPoint | None = None
         self._press: tuple[QPoint, int] | None = None  # on a photo, and not yet a click or a drag
         self._wheel = 0
         self.setAccessibleName("Photos")
@@ -32,6 +44,17 @@ class PhotoGrid(ThumbnailView):
                 self.photos.select_only(photo_id)
             self.reveal(row)
 
+    def buttons_at(self, position: QPoint) -> dict[str, QRectF]:
+        picture = self.picture_at(position)
+        return hover_buttons(picture, self._teacher.in_query is not None) if picture else {}
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._pointer is not None:
+            with QPainter(self.viewport()) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                draw_hover_buttons(painter, self.buttons_at(self._pointer), QPointF(self._pointer))
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
@@ -42,6 +65,9 @@ class PhotoGrid(ThumbnailView):
         elif photo_id is None:
             if not event.modifiers():
                 self.photos.select_none()
+        elif command := self._button_at(position):
+            self.photos.select_only(photo_id)
+            self._actions[command].trigger()
         elif event.modifiers() & SHIFT:
             self.photos.extend_to(photo_id)
         elif event.modifiers() & CONTROL:
@@ -53,9 +79,10 @@ class PhotoGrid(ThumbnailView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         position = event.position().toPoint()
-        on_divider = self.divider_rect().contains(position)
+        self._point_at(position)
+        on_button = self.divider_rect().contains(position) or self._button_at(position)
         self.viewport().setCursor(
-            Qt.CursorShape.PointingHandCursor if on_divider else Qt.CursorShape.ArrowCursor
+            Qt.CursorShape.PointingHandCursor if on_button else Qt.CursorShape.ArrowCursor
         )
         if self._press and (position - self._press[0]).manhattanLength() >= QApplication.startDragDistance():
             photo_id, self._press = self._press[1], None
@@ -68,6 +95,8 @@ class PhotoGrid(ThumbnailView):
                 self.photos.select_only(photo_id)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self._button_at(event.position().toPoint()):
+            return
         photo_id = self.photo_at(event.position().toPoint())
         if event.button() == Qt.MouseButton.LeftButton and not event.modifiers() and photo_id is not None:
             self.photos.select_only(photo_id)
@@ -86,8 +115,9 @@ class PhotoGrid(ThumbnailView):
         photo_id = self.photo_at(event.pos()) if event.reason() == QContextMenuEvent.Reason.Mouse else None
         if photo_id is not None and not self.photos.is_selected(photo_id):
             self.photos.select_only(photo_id)
-        names = ["open", "-", "find_similar", "add_examples", "-", "select_all", "select_none"]
-        self._actions.pop_up(names, self, event.globalPos())
+        marks = "mark_right mark_wrong -" if self._teacher.in_query else ""
+        names = f"open - add_examples less_like - {marks} find_similar use_layout - select_all select_none"
+        self._actions.pop_up(names.split(), self, event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         photos, current = self.photos, self.photos.row_of(self.photos.current)
@@ -107,10 +137,14 @@ class PhotoGrid(ThumbnailView):
             super().keyPressEvent(event)
 
     def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self._point_at(None)
         if event.type() != QEvent.Type.ToolTip or not isinstance(event, QHelpEvent):
             return super().viewportEvent(event)
         photo_id = self.photo_at(event.pos())
-        if photo_id is not None and (thumbnail := self.thumbnails.get(photo_id)):
+        if command := self._button_at(event.pos()):
+            QToolTip.showText(event.globalPos(), self._actions[command].toolTip(), self.viewport())
+        elif photo_id is not None and (thumbnail := self.thumbnails.get(photo_id)):
             photo = thumbnail.photo
             note = "Offline" if photo.state == "offline" else sentence(photo.error or "")
             text = tooltip(photo.path.name, describe_photo(photo), photo.path.parent, note)
@@ -118,6 +152,17 @@ class PhotoGrid(ThumbnailView):
         else:
             QToolTip.hideText()
         return True
+
+    def _button_at(self, position: QPoint) -> str | None:
+        return next(
+            (name for name, rect in self.buttons_at(position).items() if rect.contains(position)), None
+        )
+
+    def _point_at(self, position: QPoint | None) -> None:
+        for each in (self._pointer, position):
+            if each is not None and (picture := self.picture_at(each)):
+                self.viewport().update(picture.toAlignedRect().adjusted(-PITCH, -PITCH, PITCH, PITCH))
+        self._pointer = position
 
     def _row_after(self, key: int, current: int | None) -> int | None:
         page, last = self.page, self.page.count - 1

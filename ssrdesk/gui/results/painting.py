@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from ssrdesk.gui.lanes.thumbnails import Thumbnail
 from ssrdesk.gui.look import theme
 from ssrdesk.gui.look.images import draw_rounded, fitted, square_at
-from ssrdesk.gui.look.symbols import draw_symbol
+from ssrdesk.gui.look.symbols import draw_mark, draw_symbol
 from ssrdesk.gui.look.text import count
 
 
@@ -26,9 +26,9 @@ def draw_thumbnail(
             draw_symbol(painter, "photo", square_at(rect.center(), 28), colours.faint)
     if thumbnail and (thumbnail.photo.state != "ok" or thumbnail.photo.error):
         symbol = "offline" if thumbnail.photo.state == "offline" else "warning"
-        _draw_mark(painter, symbol, rect.bottomLeft() + QPointF(16, -16), QColor(0, 0, 0, 160))
+        draw_mark(painter, symbol, rect.bottomLeft() + QPointF(16, -16), QColor(0, 0, 0, 160))
     if selected:
-        _draw_mark(painter, "tick", rect.topRight() + QPointF(-16, 16), QColor(colours.accent))
+        draw_mark(painter, "tick", rect.topRight() + QPointF(-16, 16), QColor(colours.accent))
     if selected or has_cursor:
         style = Qt.PenStyle.SolidLine if selected else Qt.PenStyle.DotLine
         painter.setPen(QPen(QColor(colours.accent), 3 if selected else 1.5, style))
@@ -49,13 +49,6 @@ def draw_divider(painter: QPainter, rect: QRectF, weaker: int, opened: bool) -> 
     painter.drawText(pill.adjusted(16, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
     arrow = square_at(QPointF(pill.right() - 20, pill.center().y()), 16)
     draw_symbol(painter, "collapse" if opened else "expand", arrow, colours.text)
-
-
-def _draw_mark(painter: QPainter, symbol: str, centre: QPointF, colour: QColor) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour)
-    painter.drawEllipse(square_at(centre, 22))
-    draw_symbol(painter, symbol, square_at(centre, 14), "#ffffff")
 
 
 def _on_pixels(rect: QRectF, ratio: float) -> QRectF:

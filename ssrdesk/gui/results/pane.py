@@ -1,4 +1,4 @@
-"""The left-hand side of the window: a heading, and the thumbnails or the reason that there are none."""
+"""The left-hand side: the search bar, a heading, and the thumbnails or the reason that there are none."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSlider, QStackedWidget
@@ -17,12 +17,17 @@ from ssrdesk.gui.look.widgets import (
     tool_button,
 )
 from ssrdesk.gui.results.grid import PhotoGrid
+from ssrdesk.gui.search.bar import SearchBar
+from ssrdesk.gui.search.words_box import WordsOffer
 from ssrdesk.gui.workspace import Workspace
+from ssrdesk.query.model import Filters, Query
 
 DEFAULT_SIZE = 170
 
 
 class ResultsPane(QFrame):
+    bar: SearchBar
+
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._workspace = workspace
@@ -47,7 +52,8 @@ class ResultsPane(QFrame):
             Symbol("photo", 16),
             self.slider,
         )
-        header = frame(row(*parts, spacing=8, margins=(16, 9, 16, 9)), "bar")
+        header = frame(row(*parts, spacing=8, margins=(16, 4, 16, 4)), "bar")
+        self.bar, self.offer = SearchBar(workspace, actions), WordsOffer(workspace, actions)
 
         self.grid = PhotoGrid(workspace, actions, DEFAULT_SIZE)
         self.slider.valueChanged.connect(self.grid.set_size)
@@ -55,7 +61,9 @@ class ResultsPane(QFrame):
         self._body = QStackedWidget()
         self._body.addWidget(self.grid)
         self._body.addWidget(self.notice)
-        self.setLayout(column(header, self._body))
+        layout = column(self.bar, header, self.offer, self._body)
+        layout.setStretchFactor(self._body, 1)
+        self.setLayout(layout)
         self.setProperty("role", "page")
         self.setMinimumWidth(460)
         for event in (
@@ -69,14 +77,15 @@ class ResultsPane(QFrame):
     def _refresh(self) -> None:
         photos = self._workspace.photos
         results = photos.results
-        self._clear.setVisible(photos.ranked)
+        filtered = photos.query is not None and photos.query.filters != Filters()
+        self._clear.setVisible(photos.ranked or filtered)
         self._similar.setVisible(len(photos.selected_ids()) > 0)
         if not photos.ranked:
-            title, detail = "All photos", "Newest first"
+            title, detail = count(photos.matches, "photo") if filtered else "All photos", ""
         elif results is None:
             title, detail = "Search", ""
         else:
-            title, detail = count(photos.matches, "match", "matches"), "Best first"
+            title, detail = count(photos.matches, "match", "matches"), ""
             if results.searched < results.total:
                 detail = f"Searched {results.searched:,} of {count(results.total, 'photo')} so far"
         self.title.setText(title)
@@ -88,8 +97,13 @@ class ResultsPane(QFrame):
 
     def _explain_emptiness(self) -> None:
         photos, say = self._workspace.photos, self.notice.say
-        if photos.results is None:
+        query, words = photos.query or Query(), self._workspace.words
+        if photos.results is None and not words.on and any(term.typed for term in query.terms):
+            say("words", "Typed icons need words", "Turn words on, or delete the typed box.", "offer_words")
+        elif photos.results is None:
             say("warning", "This search cannot be done", printable(photos.error or ""))
+        elif not photos.results.total and query.filters != Filters():
+            say("filter", "No photos pass the filters", "Try wider dates or fewer filters.", "clear_filters")
         elif not photos.results.total and self._workspace.indexing.running:
             say("folder", "Looking for photos…", "They appear here as they are found.")
         elif not photos.results.total:
@@ -97,11 +111,15 @@ class ResultsPane(QFrame):
         elif not photos.results.searched:
             say("search", "Nothing is indexed yet", "Photos can be searched once indexing has reached them.")
         else:
-            drawn = photos.query is not None and photos.query.terms
-            advice = (
-                "Try other boxes, fewer icons or a more general icon." if drawn else "Try other examples."
-            )
-            say("search", "Nothing matches", advice, "weaker" if photos.weaker else None)
+            say("search", "Nothing matches", _advice(query, words.on), "weaker" if photos.weaker else None)
+
+
+def _advice(query: Query, words_on: bool) -> str:
+    if query.words and not words_on:
+        return "With words off, only icon names, captions, tags and file names are searched."
+    if query.terms:
+        return "Try other boxes, fewer icons or a more general icon."
+    return "Try other words, or fewer." if query.words else "Try other examples."
 
 
 class Notice(QFrame):
@@ -114,6 +132,8 @@ class Notice(QFrame):
         self.buttons = {
             "add_folder": push_button("Add a folder…", actions["add_folder"]),
             "weaker": push_button("Show the closest photos", actions["weaker"]),
+            "clear_filters": push_button("Clear the filters", actions["clear_filters"]),
+            "offer_words": push_button("Turn on words…", actions["offer_words"]),
         }
         symbol, buttons = row(STRETCH, self._symbol, STRETCH), row(STRETCH, *self.buttons.values(), STRETCH)
         self.setLayout(

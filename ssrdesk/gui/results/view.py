@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from ssrdesk.gui.look import theme
+from ssrdesk.gui.look.images import fitted
 from ssrdesk.gui.results.geometry import MARGIN, GridGeometry
 from ssrdesk.gui.results.painting import draw_divider, draw_thumbnail
 from ssrdesk.gui.workspace import Workspace
@@ -15,7 +16,7 @@ class ThumbnailView(QAbstractScrollArea):
         super().__init__()
         self.photos, self.thumbnails = workspace.photos, workspace.thumbnails
         self._size = size
-        self._query, self._ids = self.photos.query, self.photos.ids  # as last laid out
+        self._asked, self._ids = (self.photos.query, self.photos.order), self.photos.ids  # as last laid out
         self.page = GridGeometry(0, size)
         self.setFrameShape(QFrame.Shape.NoFrame)
         # Always there, or its coming and going would reflow the photos while a box is dragged.
@@ -46,6 +47,14 @@ class ThumbnailView(QAbstractScrollArea):
         row = self.page.index_at(position + QPoint(0, self.top))
         return None if row is None else int(self._ids[row])
 
+    def picture_at(self, position: QPoint) -> QRectF | None:
+        """The part of the cell there that its photo covers."""
+        row = self.page.index_at(position + QPoint(0, self.top))
+        thumbnail = None if row is None else self.thumbnails.get(int(self._ids[row]))
+        if row is None or thumbnail is None or thumbnail.image is None:
+            return None
+        return fitted(thumbnail.image.size(), QRectF(self.rect_of(row)))
+
     def reveal(self, row: int) -> None:
         rect = self.page.rect(row)
         below = self.page.height if row == self.page.count - 1 else rect.bottom() + MARGIN
@@ -74,14 +83,14 @@ class ThumbnailView(QAbstractScrollArea):
                 )
 
     def _lay_out(self) -> None:
-        """A new query starts at the top. Otherwise the first photo on screen stays where it is."""
+        """A new query or order starts at the top. Otherwise the first photo on screen stays where it is."""
         photos, rows, top = self.photos, self.visible_rows(), self.top
         anchor, offset = None, 0
-        if photos.query != self._query:
+        if (photos.query, photos.order) != self._asked:
             top = 0
         elif top and rows:
             anchor, offset = int(self._ids[rows.start]), self.rect_of(rows.start).top()
-        self._query, self._ids = photos.query, photos.ids
+        self._asked, self._ids = (photos.query, photos.order), photos.ids
         self.page = GridGeometry(
             self.viewport().width(), self._size, len(self._ids), photos.matches, photos.weaker > 0
         )

@@ -74,6 +74,7 @@ def _draw_name(painter: QPainter, icon: Icon, name: str, rect: QRectF) -> None:
     badge = QRectF(round(rect.left() + 4), round(rect.top() + 4), side, side)
     draw_badge(painter, icon, badge)
     metrics = painter.fontMetrics()
+    name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, max(90, int(rect.width()) - 20))
     plate = QRectF(0, 0, metrics.horizontalAdvance(name) + 10, metrics.height() + 2)
     beside = QPointF(badge.right() + 3, badge.center().y() - plate.height() / 2)
     for corner in (beside, badge.bottomLeft() + QPointF(0, 3)):

@@ -1,33 +1,41 @@
-"""The icons to draw with, a row for each superclass, under a filter box."""
+"""The icons to draw with, under a filter box: the user's own, then a row for each superclass."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QFrame, QLineEdit, QScrollArea, QWidget
 
+from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look import theme
 from ssrdesk.gui.look.images import square_at
 from ssrdesk.gui.look.symbols import draw_badge
 from ssrdesk.gui.look.text import tooltip
 from ssrdesk.gui.look.widgets import STRETCH, column, frame, label, row
+from ssrdesk.gui.search.chips import IconChip, OwnIconChips
 from ssrdesk.gui.workspace import Workspace
-from ssrdesk.query.vocabulary import Icon
+from ssrdesk.query.vocabulary import BUILT_IN, Icon
 
 BADGE = 30
+MOST_TYPED_CHARACTERS = 200
 
 
 class IconPalette(QWidget):
     entered = Signal()  # an icon was chosen from the filter box, so drawing comes next
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
-        self._editor, vocabulary = workspace.editor, workspace.vocabulary
-        self.filter = QLineEdit(placeholderText="Filter icons: beach, tree, dog…", clearButtonEnabled=True)
+        self._editor, vocabulary = workspace.editor, BUILT_IN
+        self.filter = QLineEdit(
+            placeholderText="Find an icon, or type your own: red car…", clearButtonEnabled=True
+        )
+        self.filter.setMaxLength(MOST_TYPED_CHARACTERS)
+        self.own = OwnIconChips(workspace, actions)
+        self.own.picked.connect(self.filter.clear)  # or words that name no icon would leave the palette empty
         self.filter.setAccessibleName("Filter icons")
         self.filter.textChanged.connect(self._apply_filter)
         self.filter.returnPressed.connect(self._pick_best)
 
         self.buttons = {icon.name: IconButton(icon) for icon in vocabulary}
-        group = QButtonGroup(self)  # which also lets the arrow keys move between them
+        self._group = group = QButtonGroup(self)  # which also lets the arrow keys move between them
         for button in self.buttons.values():
             group.addButton(button)
         group.buttonClicked.connect(lambda button: self._editor.pick(button.entry.name))
@@ -35,7 +43,9 @@ class IconPalette(QWidget):
         for head in (icon for icon in vocabulary if icon.parent is None):
             members = [self.buttons[icon.name] for icon in (head, *vocabulary.children(head))]
             self._rows[frame(row(*members, STRETCH, spacing=0))] = members
-        self._nothing = label("No icon has that name.", "muted")
+        self._nothing = label(
+            "No built-in icon has that name.\nPress Enter to draw with the one above.", "muted"
+        )
         self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._nothing.setMargin(16)
 
@@ -43,15 +53,26 @@ class IconPalette(QWidget):
         self._scroller.setFrameShape(QFrame.Shape.NoFrame)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroller.setWidget(frame(column(*self._rows, self._nothing, STRETCH, margins=(10, 0, 0, 4))))
+        self._scroller.setWidget(
+            frame(column(self.own, *self._rows, self._nothing, STRETCH, margins=(10, 0, 0, 4)))
+        )
         self._nothing.hide()
         self.setLayout(column(row(self.filter, margins=(14, 0, 14, 0)), self._scroller, spacing=6))
+        self._editor.changed.connect(self._show_brush)
 
     def focus_filter(self) -> None:
         self.filter.setFocus()
         self.filter.selectAll()
 
+    def _show_brush(self) -> None:
+        brush, checked = self._editor.brush, self._group.checkedButton()
+        if checked and (brush is None or brush.typed or self.buttons.get(brush.icon) is not checked):
+            self._group.setExclusive(False)  # an exclusive group keeps one checked
+            checked.setChecked(False)
+            self._group.setExclusive(True)
+
     def _apply_filter(self) -> None:
+        self.own.set_filter(self.filter.text())
         for line, members in self._rows.items():
             for button in members:
                 button.setVisible(self._matches(button.entry))
@@ -65,8 +86,10 @@ class IconPalette(QWidget):
 
     def _pick_best(self) -> None:
         typed = self.filter.text().strip().casefold()
-        found = [button for button in self.buttons.values() if self._matches(button.entry)]
-        if typed and found:
+        found: list[IconButton | IconChip] = [chip for chip in self.own.chips if not chip.typed]
+        found += [button for button in self.buttons.values() if self._matches(button.entry)]
+        found += [chip for chip in self.own.chips if chip.typed]
+        if typed:
             min(found, key=lambda button: not button.entry.label.casefold().startswith(typed)).click()
             self.entered.emit()
 

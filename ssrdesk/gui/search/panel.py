@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look.text import tooltip
-from ssrdesk.gui.look.widgets import STRETCH, ElidedLabel, column, frame, row, tool_button
+from ssrdesk.gui.look.widgets import STRETCH, ElidedLabel, column, frame, label, row, tool_button
 from ssrdesk.gui.search.canvas import Canvas
 from ssrdesk.gui.search.cell_grid import CellGrid
 from ssrdesk.gui.search.painting import name_of
@@ -21,10 +21,11 @@ MOST_TABS_WIDTH = 190
 
 class SearchPanel(QWidget):
     icons: IconPalette
+    tray: ExampleTray
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
-        self._editor = workspace.editor
+        self._editor, self._teacher = workspace.editor, workspace.teacher
         modes = [tool_button(actions[name], True, "segment") for name in ("canvas", "cells")]
         header = row(
             frame(row(*modes, spacing=0, margins=(2, 2, 2, 2)), "segments"),
@@ -45,22 +46,28 @@ class SearchPanel(QWidget):
         self.tabs.currentChanged.connect(self._editor.show_tab)
         self.hint = ElidedLabel("muted")
         self.hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._examples = tool_button(actions["taught_examples"])
         tools = row(
             tool_button(actions["not"], True, "not"),
             tool_button(actions["or"], with_text=True),
             self.tabs,
             self.hint,
+            self._examples,
             spacing=4,
             margins=(12, 0, 12, 6),
         )
-        self.icons = IconPalette(workspace)
+        self.icons = IconPalette(workspace, actions)
         self.icons.entered.connect(lambda: (self.cells if self.shows_cells else self.canvas).setFocus())
         self.tray = ExampleTray(workspace, actions)
+        kinds = [tool_button(actions[name], role="segment") for name in ("similar_subject", "similar_layout")]
+        segments = frame(row(*kinds, spacing=0, margins=(2, 2, 2, 2)), "segments")
+        self._similar = frame(row(label("Examples", "heading"), STRETCH, segments, margins=(16, 6, 14, 0)))
         layout = column(
             header,
             row(self._sketches, margins=(9, 0, 9, 0)),
             tools,
             self.icons,
+            self._similar,
             row(self.tray, margins=(14, 6, 14, 10)),
         )
         layout.setStretchFactor(self.icons, 1)
@@ -100,6 +107,8 @@ class SearchPanel(QWidget):
         self.tabs.setFixedWidth(min(self.tabs.sizeHint().width(), MOST_TABS_WIDTH))
         self.tabs.setVisible(len(layout) > 1)
         self.hint.setText(self._hint())
+        self._examples.setVisible(self._teacher.in_hand is not None)
+        self._similar.setVisible(bool(self._editor.query.like or self._editor.query.unlike))
 
     def _hint(self) -> str:
         editor, brush = self._editor, self.canvas.brush

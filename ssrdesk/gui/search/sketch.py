@@ -27,12 +27,13 @@ ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 class Sketch(QWidget):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
-        self.editor, self._vocabulary, self._actions = workspace.editor, workspace.vocabulary, actions
+        self.editor, self._icons, self._actions = workspace.editor, workspace.icons, actions
         self.keyboard_in_use = False
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.addActions([actions["negate_box"], actions["remove_box"]])
         self.editor.changed.connect(self.update)
+        self._icons.changed.connect(self.update)
 
     @property
     def paper(self) -> QRectF:
@@ -40,7 +41,7 @@ class Sketch(QWidget):
 
     @property
     def brush(self) -> Icon | None:
-        return self._vocabulary.find(self.editor.brush) if self.editor.brush else None
+        return self._icons.of(self.editor.brush) if self.editor.brush else None
 
     def fraction(self, position: QPointF) -> Point:
         offset = position - self.paper.topLeft()
@@ -58,7 +59,7 @@ class Sketch(QWidget):
         return None
 
     def paint_term(self, painter: QPainter, term: Term, dashed: bool = False) -> None:
-        draw_term(painter, term, self._vocabulary.find(term.icon), rect_of(term.box, self.paper), dashed)
+        draw_term(painter, term, self._icons.of(term), rect_of(term.box, self.paper), dashed)
 
     def paint_invitation(self, painter: QPainter, text: str) -> None:
         colours, centre = theme.colours(), self.paper.center()

@@ -1,4 +1,4 @@
-"""The example photos of the query. Photos and files can be dropped here; a click takes one out."""
+"""The query's examples, wanted and unwanted. Photos and files can be dropped here; a click takes one out."""
 
 from functools import partial
 from pathlib import Path
@@ -21,7 +21,7 @@ from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.lanes.lane import Job
 from ssrdesk.gui.look import theme
 from ssrdesk.gui.look.images import draw_rounded, square_at, to_qimage
-from ssrdesk.gui.look.symbols import draw_symbol
+from ssrdesk.gui.look.symbols import draw_mark, draw_symbol
 from ssrdesk.gui.look.text import printable, sentence, tooltip
 from ssrdesk.gui.look.widgets import STRETCH, frame, label, row, tool_button
 from ssrdesk.gui.workspace import Workspace
@@ -101,14 +101,18 @@ class ExampleTray(QFrame):
         self.update()
 
     def _refresh(self) -> None:
-        examples = self._workspace.editor.query.like
-        if examples == tuple(self.tiles):
+        query = self._workspace.editor.query
+        examples = query.like + query.unlike
+        if examples == tuple(self.tiles) and all(
+            t.wanted == (p in query.like) for p, t in self.tiles.items()
+        ):
             return
         for path in self.tiles.keys() - set(examples):
             self.tiles[path].hide()
             self.tiles[path].deleteLater()
         self.tiles = {path: self.tiles.get(path) or self._new_tile(path) for path in examples}
-        for place, tile in enumerate(self.tiles.values()):
+        for place, (path, tile) in enumerate(self.tiles.items()):
+            tile.set_wanted(path in query.like)
             self._strip.insertWidget(place, tile)
         self._hint.setVisible(not examples)
         self._clear.setVisible(bool(examples))
@@ -116,9 +120,7 @@ class ExampleTray(QFrame):
 
     def _new_tile(self, path: Path) -> "ExampleTile":
         tile, workspace = ExampleTile(path), self._workspace
-        tile.clicked.connect(
-            lambda: workspace.editor.set_examples(each for each in self.tiles if each != path)
-        )
+        tile.clicked.connect(lambda: workspace.editor.remove_examples([path]))
         side = round(SIDE * self.devicePixelRatioF())
         load = partial(_load, workspace.library, path, workspace.example_ids.get(path), side)
         self._lane.add(Job(load, partial(self._loaded, path), partial(self._loaded, path, None)))
@@ -135,14 +137,23 @@ class ExampleTile(QAbstractButton):
         self._name = path.name
         self.image: QImage | None = None
         self.problem = ""
+        self.wanted = True
         self.setFixedSize(SIDE, SIDE)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAccessibleName(f"Remove the example {printable(path.name)}")
+
+    def set_wanted(self, wanted: bool) -> None:
+        self.wanted = wanted
+        self._describe()
 
     def show_image(self, image: QImage | None, problem: str) -> None:
         self.image, self.problem = image, problem
-        self.setToolTip(tooltip(self._name, sentence(problem), "Click to remove"))
+        self._describe()
+
+    def _describe(self) -> None:
+        what = f"{'More' if self.wanted else 'Less'} like {printable(self._name)}"
+        self.setAccessibleName(f"Remove the example: {what}")
+        self.setToolTip(tooltip(what, sentence(self.problem), "Click to remove"))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -156,6 +167,11 @@ class ExampleTile(QAbstractButton):
                 draw_rounded(painter, self.image, rect)
             elif self.problem:
                 draw_symbol(painter, "warning", square_at(rect.center(), 24), colours.warning)
+            if not self.wanted:
+                painter.setPen(QPen(QColor(colours.bad), 2))
+                painter.setBrush(theme.translucent(colours.panel, 0.35))
+                painter.drawRoundedRect(rect.adjusted(1, 1, -1, -1), 5, 5)
+                draw_mark(painter, "less", rect.bottomLeft() + QPointF(12, -12), QColor(colours.bad))
             active = self.underMouse() or self.hasFocus()
             cross = square_at(rect.topRight() + QPointF(-10, 10), 16)
             painter.setBrush(QColor(colours.accent) if active else QColor(0, 0, 0, 150))

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ssrdesk.gui.state.event import Event
-from ssrdesk.query.model import Box, Conjunct, Query, Term
+from ssrdesk.query.model import Box, Conjunct, Filters, Query, Term
 
 BLANK = Query(layout=((),))
 
@@ -19,7 +20,7 @@ class _Step(NamedTuple):
 class QueryEditor:
     def __init__(self) -> None:
         self.changed: Event[[]] = Event()
-        self.brush: str | None = None  # the icon that drawing makes
+        self.brush: Term | None = None  # what drawing makes, but for its box
         self.brush_is_fresh = False  # just picked: the next drag draws, even on top of a box
         self.negating = False  # the next box that is drawn or clicked gets crossed out
         self.selected: int | None = None  # an index into `terms`
@@ -27,6 +28,7 @@ class QueryEditor:
         self._past: list[_Step] = []
         self._future: list[_Step] = []
         self._before_gesture: _Step | None = None
+        self._typing = False  # the last step of history is words that are still being typed
 
     @property
     def query(self) -> Query:
@@ -42,8 +44,12 @@ class QueryEditor:
 
     # Tools
 
-    def pick(self, icon: str) -> None:
-        self.brush, self.brush_is_fresh, self.selected = icon, True, None
+    def pick(self, icon: str, typed: bool = False) -> None:
+        self.brush, self.brush_is_fresh, self.selected = Term(icon, typed=typed), True, None
+        self.changed.emit()
+
+    def put_brush_down(self) -> None:
+        self.brush, self.brush_is_fresh = None, False
         self.changed.emit()
 
     def set_negating(self, negating: bool) -> None:
@@ -56,7 +62,7 @@ class QueryEditor:
 
     def new_term(self, box: Box) -> Term:
         assert self.brush is not None
-        return Term(self.brush, box, self.negating)
+        return replace(self.brush, box=box, negated=self.negating)
 
     # Terms of the conjunct on show
 
@@ -98,12 +104,65 @@ class QueryEditor:
 
     # The whole query
 
-    def set_examples(self, paths: Iterable[Path]) -> None:
-        self._go(replace(self.query, like=tuple(dict.fromkeys(paths))), self.tab, self.selected)
+    def add_examples(self, paths: Iterable[Path], wanted: bool = True) -> None:
+        self._amend(self.with_examples(paths, wanted))
 
-    def start_over(self, like: Iterable[Path] = ()) -> None:
+    def with_examples(self, paths: Iterable[Path], wanted: bool) -> Query:
+        """A photo is wanted or unwanted, never both."""
+        added = tuple(dict.fromkeys(paths))
+        rest = _without_examples(self.query, added)
+        if wanted:
+            return replace(rest, like=tuple(dict.fromkeys(self.query.like + added)))
+        return replace(rest, unlike=tuple(dict.fromkeys(self.query.unlike + added)))
+
+    def remove_examples(self, paths: Iterable[Path]) -> None:
+        self._amend(_without_examples(self.query, tuple(paths)))
+
+    def set_similar(self, similar: Literal["subject", "layout"]) -> None:
+        self._amend(replace(self.query, similar=similar))
+
+    def set_filters(self, filters: Filters) -> None:
+        self._amend(replace(self.query, filters=filters))
+
+    def type_words(self, words: str) -> None:
+        """Everything typed until `end_typing`, or another change, is one step of history."""
+        if words == self.query.words:
+            return
+        query = replace(self.query, words=words)
+        if self._typing:
+            self._now = self._past.pop()
+        self._typing = False
+        changes = query != self.query and not self.in_gesture
+        self._amend(query)
+        self._typing = changes
+
+    def end_typing(self) -> None:
+        self._typing = False
+
+    def start_over(self, like: Iterable[Path] = (), terms: Conjunct = ()) -> None:
         self.end_gesture()
-        self._go(replace(BLANK, like=tuple(like)), 0)
+        self._go(replace(BLANK, like=tuple(like), layout=(terms,)), 0)
+
+    def replace_icon(self, old: str, new: str | None) -> None:
+        """After a rename, or with None a deletion: history too must not name an icon that is gone."""
+
+        def renamed(terms: Conjunct) -> Conjunct:
+            return tuple(
+                term if term.typed or term.icon != old else replace(term, icon=new or "")
+                for term in terms
+                if new or term.typed or term.icon != old
+            )
+
+        def rewritten(step: _Step) -> _Step:
+            return step._replace(query=replace(step.query, layout=tuple(map(renamed, step.query.layout))))
+
+        self.end_gesture()
+        now = rewritten(self._now)
+        self._past = _distinct(map(rewritten, self._past), now)
+        self._future = _distinct(map(rewritten, self._future), now)
+        self.brush = next(iter(renamed((self.brush,))), None) if self.brush else None
+        self.brush_is_fresh &= self.brush is not None
+        self._restore(now)
 
     # History
 
@@ -145,6 +204,9 @@ class QueryEditor:
             self._before_gesture = None
             self._restore(before)
 
+    def _amend(self, query: Query) -> None:
+        self._go(query, self.tab, self.selected)
+
     def _go(self, query: Query, tab: int, selected: int | None = None) -> None:
         before, self._now, self.selected = self._now, _Step(query, tab), selected
         if not self.in_gesture:
@@ -155,7 +217,21 @@ class QueryEditor:
         if before.query != self.query:
             self._past.append(before)
             self._future.clear()
+            self._typing = False
 
     def _restore(self, step: _Step) -> None:
-        self._now, self.selected = step, None
+        self._now, self.selected, self._typing = step, None, False
         self.changed.emit()
+
+
+def _without_examples(query: Query, paths: tuple[Path, ...]) -> Query:
+    return replace(
+        query,
+        like=tuple(path for path in query.like if path not in paths),
+        unlike=tuple(path for path in query.unlike if path not in paths),
+    )
+
+
+def _distinct(stack: Iterable[_Step], now: _Step) -> list[_Step]:
+    """Without the steps that would change nothing."""
+    return [step for step, following in pairwise([*stack, now]) if step.query != following.query]

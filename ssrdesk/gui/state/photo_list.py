@@ -4,7 +4,7 @@ import numpy as np
 
 from ssrdesk.arrays import Array
 from ssrdesk.gui.state.event import Event
-from ssrdesk.library import Results
+from ssrdesk.library import Order, Results
 from ssrdesk.query.model import Query
 
 _NONE: Array = np.empty(0, np.int64)
@@ -15,6 +15,7 @@ class PhotoList:
         self.changed: Event[[]] = Event()
         self.selection_changed: Event[[]] = Event()
         self.query: Query | None = None  # what `results` or `error` answers
+        self.order: Order = "best"
         self.results: Results | None = None
         self.error: str | None = None
         self.shows_weaker = False
@@ -47,13 +48,15 @@ class PhotoList:
         rows = np.flatnonzero(self.ids == photo_id)
         return int(rows[0]) if len(rows) else None
 
-    def answer(self, query: Query, results: Results | None, error: str | None = None) -> None:
+    def answer(
+        self, query: Query, results: Results | None, error: str | None = None, order: Order = "best"
+    ) -> None:
         """A newer answer to the same query keeps the selection."""
         if query != self.query:
             self._selected = np.zeros(0, bool)
             self.current = self._range_start = None
             self.shows_weaker = False
-        self.query, self.results, self.error = query, results, error
+        self.query, self.results, self.error, self.order = query, results, error, order
         if results and len(results.ids):
             self._selected = np.pad(self._selected, (0, max(0, results.ids.max() + 1 - len(self._selected))))
         self._announce(self.changed)

@@ -1,4 +1,4 @@
-"""One picture that can be zoomed and panned, with the icons found in it on top."""
+"""One picture that can be zoomed and panned, with the icons found in it and the query's boxes on top."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
@@ -8,6 +8,7 @@ from ssrdesk.gui.look import theme
 from ssrdesk.gui.look.symbols import draw_badge
 from ssrdesk.gui.search.painting import name_of
 from ssrdesk.gui.viewer.loading import Overlay
+from ssrdesk.gui.viewer.reasons import Part, draw_boxes
 
 TINT_OPACITY = 0.8
 ZOOM_STEP = 1.3
@@ -22,6 +23,7 @@ class PictureView(QWidget):
         super().__init__()
         self.levels: list[QImage] = []  # largest first
         self.overlay: Overlay | None = None
+        self.boxes: list[Part] = []
         self._full_size = QSize(1, 1)
         self._zoom: float | None = None  # None fits the window
         self._offset = QPointF()  # of the picture's middle from the widget's
@@ -46,6 +48,10 @@ class PictureView(QWidget):
 
     def set_overlay(self, overlay: Overlay | None) -> None:
         self.overlay = overlay
+        self.update()
+
+    def set_boxes(self, boxes: list[Part]) -> None:
+        self.boxes = boxes
         self.update()
 
     def fit(self) -> None:
@@ -102,6 +108,7 @@ class PictureView(QWidget):
                 painter.drawImage(rect, self.overlay.tint)
                 painter.setOpacity(1)
                 _draw_names(painter, self.overlay, rect)
+            draw_boxes(painter, self.boxes, rect)
 
     def _fitting_zoom(self) -> float:
         fitting = min(self.width() / self._full_size.width(), self.height() / self._full_size.height())

@@ -1,0 +1,149 @@
+"""The filters: a form that drops from its button, and a chip for each one that is active."""
+
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtCore import QDate, QPoint, Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QFormLayout, QFrame, QPushButton, QWidget
+
+from ssrdesk.gui.actions import Actions
+from ssrdesk.gui.look.text import literal, printable, tooltip
+from ssrdesk.gui.look.widgets import STRETCH, label, push_button, row
+from ssrdesk.gui.workspace import Workspace
+from ssrdesk.query.model import Filters
+
+MOST_STARS = 5
+MOST_CHIP_WIDTH = 140
+
+
+class FilterForm(QFrame):
+    def __init__(self, workspace: Workspace, actions: Actions, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+        self._workspace, self._editor = workspace, workspace.editor
+        self._folders: list[Path | None] = []
+        self._filling = False
+        today = date.today()
+        self.since, self.until = (
+            OptionalDate("From", today.replace(month=1, day=1)),
+            OptionalDate("Until", today),
+        )
+        self.folder, self.stars = QComboBox(), QComboBox()
+        self.folder.setFixedWidth(220)
+        self.stars.addItems(["Any", *(_stars(number) for number in range(1, MOST_STARS + 1))])
+        form = QFormLayout(self)
+        form.setContentsMargins(14, 14, 14, 14)
+        form.setSpacing(8)
+        for each in (self.since, self.until):
+            form.addRow(each.used, each.day)
+            each.used.toggled.connect(self._apply)
+            each.day.dateChanged.connect(self._apply)
+        for name, choice in (("Folder", self.folder), ("Stars", self.stars)):
+            form.addRow(label(name), choice)
+            choice.setAccessibleName(name)
+            choice.currentIndexChanged.connect(self._apply)
+        self.other_folder = push_button("Another folder…", actions["filter_folder"])
+        form.addRow(row(self.other_folder, STRETCH, push_button("Clear", actions["clear_filters"])))
+        actions["filter_folder"].triggered.connect(self.hide)
+        self.setProperty("role", "popup")
+        self._editor.changed.connect(self._fill)
+
+    def drop_from(self, button: QWidget) -> None:
+        self._fill()
+        self.adjustSize()
+        self.move(button.mapToGlobal(QPoint(button.width() - self.width(), button.height() + 4)))
+        self.show()
+        self.since.used.setFocus()
+
+    def _fill(self) -> None:
+        filters = self._editor.query.filters
+        self._filling = True
+        self.since.set_value(filters.since)
+        self.until.set_value(filters.until)
+        folders = list(dict.fromkeys([None, *self._workspace.folders, filters.folder]))
+        if folders != self._folders:
+            self._folders = folders
+            self.folder.clear()
+            for place, folder in enumerate(folders):
+                self.folder.addItem(printable(folder.name or folder) if folder else "All folders")
+                self.folder.setItemData(place, tooltip(folder or "All folders"), Qt.ItemDataRole.ToolTipRole)
+        self.folder.setCurrentIndex(folders.index(filters.folder))
+        self.stars.setCurrentIndex(filters.rating or 0)
+        self._filling = False
+
+    def _apply(self) -> None:
+        if not self._filling:
+            self._editor.set_filters(
+                replace(
+                    self._editor.query.filters,
+                    since=self.since.value,
+                    until=self.until.value,
+                    folder=self._folders[self.folder.currentIndex()],
+                    rating=self.stars.currentIndex() or None,
+                )
+            )
+
+
+class OptionalDate:
+    def __init__(self, name: str, suggestion: date) -> None:
+        self.used = QCheckBox(name)
+        self.day = QDateEdit(_qdate(suggestion))
+        self.day.setCalendarPopup(True)
+        self.day.setDisplayFormat("yyyy-MM-dd")
+        self.day.setKeyboardTracking(False)
+        self.day.setAccessibleName(f"{name} date")
+
+    @property
+    def value(self) -> date | None:
+        return cast(date, self.day.date().toPython()) if self.used.isChecked() else None
+
+    def set_value(self, value: date | None) -> None:
+        self.used.setChecked(value is not None)
+        self.day.setEnabled(value is not None)
+        if value and value != self.value:
+            self.day.setDate(_qdate(value))
+
+
+class FilterChips(QFrame):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._editor = workspace.editor
+        self.chips = {name: self._new_chip(name) for name in _describe(Filters())}
+        self.setLayout(row(label("Only", "muted"), *self.chips.values(), STRETCH, margins=(16, 8, 16, 0)))
+        self._editor.changed.connect(self._refresh)
+        self.hide()
+
+    def _new_chip(self, name: str) -> QPushButton:
+        chip, editor = QPushButton(), self._editor
+        chip.setProperty("role", "chip")
+        chip.setMinimumWidth(40)
+        chip.clicked.connect(lambda: editor.set_filters(replace(editor.query.filters, **{name: None})))
+        return chip
+
+    def _refresh(self) -> None:
+        texts = _describe(self._editor.query.filters)
+        for name, chip in self.chips.items():
+            shown = chip.fontMetrics().elidedText(texts[name], Qt.TextElideMode.ElideMiddle, MOST_CHIP_WIDTH)
+            chip.setText(f"{literal(shown)}  ×")
+            chip.setToolTip(tooltip(texts[name], "Click to remove this filter"))
+            chip.setVisible(bool(texts[name]))
+        self.setVisible(any(texts.values()))
+
+
+def _describe(filters: Filters) -> dict[str, str]:
+    since, until, folder = filters.since, filters.until, filters.folder
+    return {
+        "since": f"From {since.day} {since:%b %Y}" if since else "",
+        "until": f"Until {until.day} {until:%b %Y}" if until else "",
+        "folder": f"In {printable(folder.name or folder)}" if folder else "",
+        "rating": _stars(filters.rating) if filters.rating else "",
+    }
+
+
+def _stars(number: int) -> str:
+    return "★" * number + (" or more" if number < MOST_STARS else "")
+
+
+def _qdate(day: date) -> QDate:
+    return QDate(day.year, day.month, day.day)

@@ -1,0 +1,52 @@
+"""Pictures of taught icons and their examples, made off the GUI thread."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage
+
+from ssrdesk.gui.look.images import square_at
+from ssrdesk.gui.look.own_icons import TaughtIcon
+from ssrdesk.gui.search.painting import rect_of
+from ssrdesk.library import Library, TaughtExample
+from ssrdesk.query.model import Box
+
+SYMBOL_SIDE = 72
+
+
+@dataclass(frozen=True)
+class Example:
+    id: int
+    image: QImage
+    box: Box
+    right: bool
+
+
+def load_examples(library: Library, name: str) -> list[Example]:
+    return [
+        Example(each.id, QImage.fromData(each.preview), each.box, each.right)
+        for each in library.taught_examples(name)
+    ]
+
+
+def load_icons(library: Library) -> list[TaughtIcon]:
+    return [
+        TaughtIcon(
+            icon.name,
+            icon.colour,
+            icon.is_thing,
+            taught=True,
+            picture=_symbol(library.taught_examples(icon.name)),
+        )
+        for icon in library.vocabulary()
+        if icon.taught
+    ]
+
+
+def _symbol(examples: list[TaughtExample]) -> QImage | None:
+    first = next((each for each in examples if each.right), None)
+    if first is None or (image := QImage.fromData(first.preview)).isNull():
+        return None
+    box = rect_of(first.box, QRectF(image.rect()))
+    crop = image.copy(square_at(box.center(), max(1, min(box.width(), box.height()))).toRect() & image.rect())
+    return crop.scaled(SYMBOL_SIDE, SYMBOL_SIDE, mode=Qt.TransformationMode.SmoothTransformation)
