@@ -136,3 +136,29 @@ def test_the_icon_map_says_what_is_where(library, sample_folder):
 def test_a_query_past_the_limit_is_refused(library):
     with pytest.raises(UserError, match="at most 100 terms"):
         library.search(Query(((Term("Sky"),) * 101,)))
+
+
+def test_matches_can_be_sorted_by_date_with_the_weaker_ones_below(library):
+    query = Query(parse_layout("Foliage:Floral"))
+    newest, oldest = (
+        names(library, library.search(query, order=order).ids) for order in ("newest", "oldest")
+    )
+    assert newest[:3] == oldest[2::-1] == ["flower-right", "flower-left", "flower"]
+    assert newest[3:] == oldest[3:] == ranked(library, "Foliage:Floral")[3:]
+
+
+def test_reasons_give_each_parts_truth_and_add_up_to_the_score(library, sample_folder):
+    query = Query(parse_layout("Animal@left and not Sky or People"), like=(sample_folder / "flower.jpg",))
+    results = library.search(query)
+    reasons = library.reasons(query, results.ids[0])
+    labels = [("Animal", 0), ("not Sky", 0), ("People", 1), ("Examples", None)]
+    assert [(reason.label, reason.conjunct) for reason in reasons] == labels
+    animal, no_sky, people, examples = (reason.truth for reason in reasons)
+    assert min(max(min(animal, no_sky), people), examples) == pytest.approx(results.scores[0])
+
+
+@pytest.mark.parametrize("name", ["flower-left", "pagoda", "astronaut", "coffee"])
+def test_a_photos_own_layout_finds_it(library, sample_folder, name):
+    results = library.search(Query((library.layout_of(sample_folder / f"{name}.jpg"),)))
+    assert results.matches
+    assert names(library, results.ids[:1]) == [name]

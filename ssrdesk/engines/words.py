@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 SEGMENTS = 8
 SHARPNESS = 70  # from cosines to log odds
 PROMPT = "a photo of {}."
-WEAKEST_FIT, ABOVE_USUAL, NEAR_BEST = 5.5, 2.5, 0.68
+WEAKEST_FIT, ABOVE_USUAL, NEAR_BEST = 5.7, 2.7, 0.68
 # A typed word competes for each segment with a bank of common words, which has its synonyms in it.
 HEAD_START = 1.2
 
