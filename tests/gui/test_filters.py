@@ -1,8 +1,23 @@
-from datetime import timedelta
+from datetime import date, timedelta
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
+
+from ssrdesk.gui.search.date_field import parse_date
+
+
+def test_a_year_or_a_month_stands_for_all_of_its_days():
+    assert (parse_date("2020", False), parse_date("2020", True)) == (date(2020, 1, 1), date(2020, 12, 31))
+    assert parse_date(" 2020/2 ", True) == date(2020, 2, 29)
+    assert parse_date("", True) is None
+
+
+@pytest.mark.parametrize("text", ["20", "0000", "2020-13", "2021-02-29", "2020-0"])
+def test_an_impossible_date_is_refused(text):
+    with pytest.raises(ValueError):
+        parse_date(text, True)
 
 
 def test_a_date_filter_combines_with_a_drawing_and_its_chip_removes_it(user):
@@ -10,11 +25,11 @@ def test_a_date_filter_combines_with_a_drawing_and_its_chip_removes_it(user):
     newest = user.library.photo(int(user.photos.ids[0])).taken.date()
     user.draw("Animal:Cat", 0, 0, 1, 1)
     user.press("filters")
-    QTest.keyClick(bar.form.since.used, Qt.Key.Key_Space)
-    bar.form.since.day.setFocus()
-    QTest.keyClick(bar.form.since.day, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
-    QTest.keyClicks(bar.form.since.day, str(newest - timedelta(days=1)))
-    QTest.keyClick(bar.form.since.day, Qt.Key.Key_Return)
+    QTest.keyClicks(bar.form.since, "last week")
+    QTest.keyClick(bar.form.since, Qt.Key.Key_Return)
+    assert bar.form.problem.isVisible() and not bar.chips.isVisible()
+    bar.form.since.selectAll()
+    QTest.keyClicks(bar.form.since, str(newest - timedelta(days=1)))
     QTest.keyClick(bar.form, Qt.Key.Key_Escape)
     assert user.window.editor.query.filters.since == newest - timedelta(days=1)
     assert sorted(user.ranking()) == ["flower-left", "flower-right"]

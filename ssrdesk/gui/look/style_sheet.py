@@ -36,6 +36,7 @@ QToolButton[role="segment"]:checked { background: $raised; }
 QToolButton[role="not"]:checked { background: rgba(255, 214, 10, 90); border-color: #d9b400; }
 QPushButton { background: $field; border: 1px solid $line; border-radius: 6px; padding: 5px 14px; }
 QPushButton:hover { background: $hover; }
+QPushButton:disabled { color: $faint; }
 QPushButton:focus { border-color: $accent; outline: none; }
 QPushButton[role="primary"] {
     background: $accent; color: white; border-color: $accent; padding: 9px 22px; font-weight: 600;
@@ -50,8 +51,9 @@ QPushButton[role="chip"]:hover, QPushButton[role="chip"]:focus { background: $ho
 QLineEdit { background: $field; border: 1px solid $line; border-radius: 6px; padding: 4px 6px; }
 QLineEdit[role="words"] { border-radius: 8px; padding: 6px; }
 QLineEdit:focus { border-color: $accent; }
-QComboBox, QDateEdit { min-height: 26px; }
-QComboBox QLineEdit, QDateEdit QLineEdit { border: none; padding: 0; background: transparent; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+QComboBox { min-height: 26px; }
+QComboBox QLineEdit { border: none; padding: 0; background: transparent; }
 QLineEdit QToolButton { padding: 0; border: none; }
 
 QTabBar { outline: none; }

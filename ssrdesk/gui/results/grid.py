@@ -148,7 +148,9 @@ class PhotoGrid(ThumbnailView):
             photo = thumbnail.photo
             note = "Offline" if photo.state == "offline" else sentence(photo.error or "")
             text = tooltip(photo.path.name, describe_photo(photo), photo.path.parent, note)
-            QToolTip.showText(event.globalPos(), text, self.viewport())
+            picture = self.picture_at(event.pos())  # under it, clear of its buttons
+            below = QPoint(0, max(0, round(picture.bottom()) - event.y() - 12) if picture else 0)
+            QToolTip.showText(event.globalPos() + below, text, self.viewport())
         else:
             QToolTip.hideText()
         return True

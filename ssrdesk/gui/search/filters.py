@@ -1,16 +1,16 @@
 """The filters: a form that drops from its button, and a chip for each one that is active."""
 
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
-from typing import cast
 
-from PySide6.QtCore import QDate, QPoint, Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QFormLayout, QFrame, QPushButton, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QPushButton, QWidget
 
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look.text import literal, printable, tooltip
 from ssrdesk.gui.look.widgets import STRETCH, label, push_button, row
+from ssrdesk.gui.search.date_field import DateField
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.query.model import Filters
 
@@ -24,21 +24,18 @@ class FilterForm(QFrame):
         self._workspace, self._editor = workspace, workspace.editor
         self._folders: list[Path | None] = []
         self._filling = False
-        today = date.today()
-        self.since, self.until = (
-            OptionalDate("From", today.replace(month=1, day=1)),
-            OptionalDate("Until", today),
-        )
+        self.since, self.until = DateField("From", is_end=False), DateField("Until", is_end=True)
+        self.problem = label("Write a date as 2019, 2019-07 or 2019-07-31.", "warning")
         self.folder, self.stars = QComboBox(), QComboBox()
-        self.folder.setFixedWidth(220)
+        self.folder.setFixedWidth(240)
         self.stars.addItems(["Any", *(_stars(number) for number in range(1, MOST_STARS + 1))])
         form = QFormLayout(self)
         form.setContentsMargins(14, 14, 14, 14)
         form.setSpacing(8)
         for each in (self.since, self.until):
-            form.addRow(each.used, each.day)
-            each.used.toggled.connect(self._apply)
-            each.day.dateChanged.connect(self._apply)
+            form.addRow(label(each.accessibleName()), each)
+            each.entered.connect(self._apply)
+        form.addRow(self.problem)
         for name, choice in (("Folder", self.folder), ("Stars", self.stars)):
             form.addRow(label(name), choice)
             choice.setAccessibleName(name)
@@ -51,10 +48,14 @@ class FilterForm(QFrame):
 
     def drop_from(self, button: QWidget) -> None:
         self._fill()
-        self.adjustSize()
         self.move(button.mapToGlobal(QPoint(button.width() - self.width(), button.height() + 4)))
         self.show()
-        self.since.used.setFocus()
+        self.since.setFocus()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """A click outside closes the form, and must not lose a date that was just typed."""
+        self.since.read()
+        self.until.read()
 
     def _fill(self) -> None:
         filters = self._editor.query.filters
@@ -71,6 +72,8 @@ class FilterForm(QFrame):
         self.folder.setCurrentIndex(folders.index(filters.folder))
         self.stars.setCurrentIndex(filters.rating or 0)
         self._filling = False
+        self.problem.setVisible(not (self.since.understood and self.until.understood))
+        self.adjustSize()
 
     def _apply(self) -> None:
         if not self._filling:
@@ -83,26 +86,6 @@ class FilterForm(QFrame):
                     rating=self.stars.currentIndex() or None,
                 )
             )
-
-
-class OptionalDate:
-    def __init__(self, name: str, suggestion: date) -> None:
-        self.used = QCheckBox(name)
-        self.day = QDateEdit(_qdate(suggestion))
-        self.day.setCalendarPopup(True)
-        self.day.setDisplayFormat("yyyy-MM-dd")
-        self.day.setKeyboardTracking(False)
-        self.day.setAccessibleName(f"{name} date")
-
-    @property
-    def value(self) -> date | None:
-        return cast(date, self.day.date().toPython()) if self.used.isChecked() else None
-
-    def set_value(self, value: date | None) -> None:
-        self.used.setChecked(value is not None)
-        self.day.setEnabled(value is not None)
-        if value and value != self.value:
-            self.day.setDate(_qdate(value))
 
 
 class FilterChips(QFrame):
@@ -143,7 +126,3 @@ def _describe(filters: Filters) -> dict[str, str]:
 
 def _stars(number: int) -> str:
     return "★" * number + (" or more" if number < MOST_STARS else "")
-
-
-def _qdate(day: date) -> QDate:
-    return QDate(day.year, day.month, day.day)

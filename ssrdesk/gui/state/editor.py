@@ -141,6 +141,7 @@ class QueryEditor:
 
     def start_over(self, like: Iterable[Path] = (), terms: Conjunct = ()) -> None:
         self.end_gesture()
+        self.brush_is_fresh &= not terms
         self._go(replace(BLANK, like=tuple(like), layout=(terms,)), 0)
 
     def replace_icon(self, old: str, new: str | None) -> None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage
 
-from ssrdesk.gui.look.images import square_at
 from ssrdesk.gui.look.own_icons import TaughtIcon
 from ssrdesk.gui.search.painting import rect_of
 from ssrdesk.library import Library, TaughtExample
@@ -48,5 +47,8 @@ def _symbol(examples: list[TaughtExample]) -> QImage | None:
     if first is None or (image := QImage.fromData(first.preview)).isNull():
         return None
     box = rect_of(first.box, QRectF(image.rect()))
-    crop = image.copy(square_at(box.center(), max(1, min(box.width(), box.height()))).toRect() & image.rect())
+    side = round(min(max(box.width(), box.height(), 1), image.width(), image.height()))
+    left = max(0, min(round(box.center().x() - side / 2), image.width() - side))
+    top = max(0, min(round(box.center().y() - side / 2), image.height() - side))
+    crop = image.copy(left, top, side, side)
     return crop.scaled(SYMBOL_SIDE, SYMBOL_SIDE, mode=Qt.TransformationMode.SmoothTransformation)

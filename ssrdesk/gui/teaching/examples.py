@@ -68,6 +68,7 @@ class ExamplesDialog(QDialog):
         grid.setSpacing(10)
         grid.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
         for place, card in enumerate(self.cards):
+            card.remove.setEnabled(right > 1 or not card.example.right)  # an icon needs one
             card.remove.clicked.connect(partial(self._forget, card))
             grid.addWidget(card, *divmod(place, COLUMNS))
         scrolled = self._scroller.verticalScrollBar().value()

@@ -99,9 +99,10 @@ class ReasonsPanel(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedWidth(WIDTH)
+        self.explain([])
         self.hide()
 
-    def explain(self, parts: list[Part], problem: str = "") -> None:
+    def explain(self, parts: list[Part], otherwise: str = "Working it out…") -> None:
         self.parts, drawings = parts, _drawings(parts)
         others = [part for part in parts if part.reason.conjunct is None]
         matches = all(part.holds for part in (*best_drawing(parts), *others))
@@ -114,7 +115,8 @@ class ReasonsPanel(QScrollArea):
         if others and len(drawings) > 1:
             rows.append(label("and", "muted"))
         rows += map(PartRow, others)
-        note = "A part holds from 50%. The weakest part decides." if parts else printable(problem)
+        rule = "One drawing has to hold in full." if len(drawings) > 1 else "The weakest part decides."
+        note = f"A part holds from 50%. {rule}" if parts else printable(otherwise)
         rows.append(label(note, "muted", wrap=True))
         self.setWidget(frame(column(*rows, STRETCH, spacing=12, margins=(16, 14, 16, 14))))
 
