@@ -43,7 +43,7 @@ def log_sum_exp(logits: Array) -> Array:
 
 
 def dot_bytes(values: Array, vector: Array) -> Array:
-    """`values @ vector` for a large int8 array. It is widened in pieces that stay in the processor's cache."""
+    """`values @ vector` for a large int8 array. It is widened in pieces that stay in the CPU's cache."""
     flat = values.reshape(-1, len(vector))
     step = 2**16 // len(vector)
     products = np.empty(len(flat), np.float32)

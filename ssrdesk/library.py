@@ -13,8 +13,16 @@ from ssrdesk.engines.sources import Sources
 from ssrdesk.errors import UserError
 from ssrdesk.indexing.progress import Stage
 from ssrdesk.indexing.words_status import WordsStatus, words_status
+from ssrdesk.organise import files, folders
+from ssrdesk.organise.albums import Albums
+from ssrdesk.organise.edits import Edit, edit_photos
+from ssrdesk.organise.facets import Facets, count_facets
+from ssrdesk.organise.files import OnProgress, Report
+from ssrdesk.organise.searches import SavedSearches
+from ssrdesk.organise.undo import Undo
 from ssrdesk.query.model import Conjunct, Query
 from ssrdesk.query.vocabulary import Icon, Vocabulary
+from ssrdesk.search.duplicates import Group, find_groups, identical
 from ssrdesk.search.ranking import Order, Results
 from ssrdesk.search.search import Reason, Search
 from ssrdesk.store.records import Photo
@@ -22,9 +30,26 @@ from ssrdesk.store.store import Store
 from ssrdesk.teaching import Mark, TaughtExample, Teaching
 
 if TYPE_CHECKING:
-    from ssrdesk.indexing.indexer import Indexer
+    from PIL import Image
 
-__all__ = ["Library", "Mark", "Order", "Photo", "Reason", "Results", "TaughtExample", "WordsStatus"]
+    from ssrdesk.indexing.indexer import Indexer
+    from ssrdesk.photos.places import Town
+
+__all__ = [
+    "Edit",
+    "Facets",
+    "Group",
+    "Library",
+    "Mark",
+    "Order",
+    "Photo",
+    "Reason",
+    "Report",
+    "Results",
+    "TaughtExample",
+    "Undo",
+    "WordsStatus",
+]
 
 
 class Library:
@@ -32,6 +57,9 @@ class Library:
         """The catalog and cache go under `folder`, or else in the user's own data and cache folders."""
         self._store = Store(folder)
         self._teaching = Teaching(self._store)
+        self.albums = Albums(self._store.catalog.database)
+        self.searches = SavedSearches(self._store.catalog.database)
+        self.notices = self._store.notices  # for the user, such as that the catalog was restored
 
     def __enter__(self) -> Self:
         return self
@@ -47,14 +75,33 @@ class Library:
 
     def add_folder(self, folder: Path) -> None:
         """Its photos join the library when an indexer next runs."""
-        folder = Path(os.path.realpath(folder.expanduser()))
-        if folder in self.folders():
-            return
-        if not os.path.isdir(folder):
-            problem = "is a file, not a folder" if os.path.exists(folder) else "does not exist"
-            raise UserError(f"{folder} {problem}.")
-        with self._store.explaining_faults():
-            self._store.catalog.add_root(folder)
+        folders.add(self._store.catalog, folder)
+
+    def remove_folder(self, folder: Path) -> None:
+        """Its files are left alone, and its stars and albums are there again if it is added again."""
+        folders.remove(self._store.catalog, folder)
+
+    def relocate_folder(self, old: Path, new: Path) -> None:
+        folders.relocate(self._store.catalog, old, new)
+
+    def excluded_folders(self) -> list[Path]:
+        return self._store.catalog.excluded()
+
+    def exclude_folder(self, folder: Path, excluded: bool = True) -> None:
+        (folders.exclude if excluded else folders.include)(self._store.catalog, folder)
+
+    def cache(self) -> tuple[Path, int]:
+        """Where the previews and the index are, and their bytes."""
+        return self._store.cache_folder, self._store.cache_bytes()
+
+    def move_cache(self, parent: Path | None) -> None:
+        """Into a folder of its own under `parent`, or back to its usual place. No indexer may be running."""
+        self._store.move_cache(parent)
+
+    def clear_cache(self) -> None:
+        """The next indexer makes it again. None may be running."""
+        chosen = self._store.catalog.setting("cache", None)
+        self._store.move_cache(Path(chosen).parent if chosen else None, keep=False)
 
     def indexer(
         self, model_folder: Path | None = None, engine: str = DEFAULT_ENGINE, workers: int | None = None
@@ -72,13 +119,11 @@ class Library:
 
     def set_words(self, on: bool) -> None:
         """With words on, an indexer fetches their model and adds their pass."""
-        with self._store.explaining_faults():
-            self._store.catalog.set_setting("words", on)
+        self._store.catalog.set_setting("words", on)
 
     def retry_failed(self) -> None:
         """The next indexer reads the files that failed again."""
-        with self._store.explaining_faults():
-            self._store.catalog.retry_failed()
+        self._store.catalog.retry_failed()
 
     def vocabulary(self) -> Vocabulary:
         """The built-in icons, then the taught ones."""
@@ -97,28 +142,30 @@ class Library:
         """Makes an icon, or refines one. Every engine that can be taught learns from the same marks."""
         if not get_engine(engine).knows(Icon(name, "", True, taught=True)):
             get_engine(engine).refuse("be taught icons")
-        with self._store.explaining_faults():
-            return self._teaching.teach(name, marks)
+        return self._teaching.teach(name, marks)
 
     def taught_examples(self, name: str) -> list[TaughtExample]:
         return self._teaching.examples(name)
 
     def forget_example(self, example_id: int) -> None:
-        with self._store.explaining_faults():
-            self._teaching.forget(example_id)
+        self._teaching.forget(example_id)
 
     def rename_icon(self, old: str, new: str) -> None:
-        with self._store.explaining_faults():
-            self._teaching.rename(old, new)
+        self._teaching.rename(old, new)
+        self.searches.follow_icon(old, self.vocabulary().find(" ".join(new.split())).name)
 
     def delete_icon(self, name: str) -> None:
-        with self._store.explaining_faults():
-            self._teaching.delete(name)
+        self._teaching.delete(name)
 
     def photo(self, photo_id: int) -> Photo:
         if found := self._store.catalog.photos([photo_id]):
             return found[0]
         raise UserError("That photo is no longer in the library.")
+
+    def photo_at(self, path: Path) -> Photo:
+        if found := self._store.catalog.photo_at(Path(os.path.expanduser(path))):
+            return found
+        raise UserError(f"{path} is not in the library. `ssrdesk index FOLDER` adds a folder.")
 
     def photos(self, ids: Iterable[int] | None = None) -> Iterator[Photo]:
         """Those with these ids, in this order; or all, the missing and failed ones too."""
@@ -149,3 +196,42 @@ class Library:
     def layout_of(self, path: Path, engine: str = DEFAULT_ENGINE) -> Conjunct:
         """A few terms that describe any image file."""
         return outline(self.icon_map(path, engine))
+
+    def picture(self, photo_id: int, short_side: int | None = None) -> "Image.Image":
+        """The original, upright, in sRGB and turned as the user has turned it."""
+        photo = self.photo(photo_id)
+        return files.picture(photo.path, photo.rotation, short_side)
+
+    def facets(self) -> Facets:
+        return self._store.catalog.database.remember(Facets, lambda: count_facets(self._store.catalog))
+
+    def edit(self, ids: Iterable[int], edit: Edit) -> Undo:
+        """A photo that is turned can be searched again once an indexer has run."""
+        return edit_photos(self._store, ids, edit)
+
+    def find_towns(self, name: str) -> list["Town"]:
+        from ssrdesk.photos.places import Gazetteer
+
+        return Gazetteer().named(name)
+
+    def duplicates(self) -> list[Group]:
+        """Copies, exact or resized or recompressed, and bursts. Newest first."""
+        return find_groups(self._store.catalog, Sources(self._store))
+
+    def identical(self, ids: Iterable[int]) -> list[list[int]]:
+        """The sets among these photos whose files are the same byte for byte."""
+        return identical(self.photos(ids))
+
+    def export(
+        self, ids: Iterable[int], folder: Path, size: int | None = None, on_progress: OnProgress | None = None
+    ) -> Report:
+        """Copies or, given the `size` of the longer side, upright sRGB JPEGs. Nothing is overwritten."""
+        return files.export(self.photos(ids), folder, size, on_progress)
+
+    def write_sidecars(self, ids: Iterable[int], on_progress: OnProgress | None = None) -> Report:
+        """Writes what the user has set to XMP sidecars, keeping whatever else they hold."""
+        return files.write_sidecars(self.photos(ids), on_progress)
+
+    def trash(self, ids: Iterable[int], on_progress: OnProgress | None = None) -> Report:
+        """Moves the files to the system's trash."""
+        return files.trash(self._store, self.photos(ids), on_progress)

@@ -88,3 +88,8 @@ def test_without_words_the_box_matches_icon_names_captions_tags_and_file_names(a
 def test_index_words_says_what_it_will_take(library_folder):
     assert "for every 1,000 photos" in run(library_folder, "index", "--words").stderr
     assert stems(run(library_folder, "search", "--words", "an espresso", "--json").stdout) == ["coffee"]
+
+
+def test_examples_still_end_where_the_matches_end_with_words_on(words_library, sample_folder):
+    assert matching(words_library, like=(sample_folder / "cat.jpg",)) <= {"flower-left", "flower-right"}
+    assert matching(words_library, like=(sample_folder / "rocket.jpg",)) <= {"astronaut"}

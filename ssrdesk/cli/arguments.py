@@ -74,6 +74,11 @@ def _add_commands(commands: "argparse._SubParsersAction[_Parser]") -> None:
     search.add_argument("--until", metavar="DATE", help="taken on or before it")
     search.add_argument("--folder", metavar="DIR", help="under this folder")
     search.add_argument("--rating", type=int, metavar="N", help="with at least N stars")
+    search.add_argument("--favourites", action="store_true", help="only favourites")
+    for name in ("album", "tag", "country", "town"):
+        search.add_argument(f"--{name}", metavar="NAME", help=f"only those of this {name}")
+    search.add_argument("--category", metavar="ICON", help="only those with this icon somewhere")
+    search.add_argument("--collapse", action="store_true", help="one photo for each set of copies or burst")
     search.add_argument("--sort", choices=["best", "newest", "oldest"], default="best", help="the matches")
     search.add_argument("--top", type=_count, metavar="N", help="the best N, however weak")
     search.add_argument("--json", action="store_true", help='print {"results": [{"path", "score"}, ...]}')
@@ -93,6 +98,30 @@ def _add_commands(commands: "argparse._SubParsersAction[_Parser]") -> None:
     explain.add_argument("--out", type=Path, required=True, metavar="PNG")
 
     command("list", "list every photo").add_argument("--json", action="store_true", help="one object a line")
+
+    edit = command("set", "annotate or correct photos in the catalog")
+    edit.add_argument("photos", nargs="+", type=Path, metavar="PHOTO")
+    edit.add_argument("--rating", type=int, metavar="N", help="1 to 5 stars, or 0 for none")
+    edit.add_argument("--favourite", action=argparse.BooleanOptionalAction)
+    edit.add_argument("--caption", metavar="TEXT")
+    for name, purpose in {
+        "tag": "add a tag",
+        "untag": "take one away",
+        "album": "add them to an album",
+    }.items():
+        edit.add_argument(f"--{name}", action="append", default=[], metavar="NAME", help=purpose)
+    edit.add_argument("--date", metavar="DATE", help="2024-08-31 or 2024-08-31T13:18")
+    edit.add_argument("--place", metavar="PLACE", help="a town, or latitude,longitude")
+    edit.add_argument("--rotate", type=int, default=0, metavar="DEGREES", help="clockwise")
+    edit.add_argument("--write-xmp", action="store_true", help="also write what is set to XMP sidecars")
+
+    export = command("export", "copy photos to a folder, never overwriting")
+    export.add_argument("photos", nargs="+", type=Path, metavar="PHOTO")
+    export.add_argument("--to", type=Path, required=True, metavar="DIR")
+    export.add_argument("--size", type=_count, metavar="PIXELS", help="upright sRGB JPEGs, this long at most")
+
+    doctor = command("doctor", "report versions, folders, models and decoders, or how one file reads")
+    doctor.add_argument("photo", nargs="?", type=Path, metavar="PHOTO")
 
 
 def _count(text: str) -> int:

@@ -22,9 +22,11 @@ def run(library: Library, options: Namespace) -> None:
         )
     icon_map = library.icon_map(options.photo, options.engine)
     try:
-        photo = decode(options.photo.expanduser(), LONG_SIDE)
+        photo = library.picture(library.photo_at(options.photo).id, LONG_SIDE)
     except UnreadablePhoto:  # its drive is unplugged
         photo = open_preview(library.preview_of(options.photo))
+    except UserError:  # it is not in the library
+        photo = decode(options.photo.expanduser(), LONG_SIDE)
     note = PngImagePlugin.PngInfo()
     note.add_text("Software", MADE_BY)
     png = io.BytesIO()

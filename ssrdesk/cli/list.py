@@ -28,5 +28,8 @@ def _as_json(photo: Photo) -> dict[str, Any]:
         "rating": photo.rating,
         "caption": photo.caption,
         "tags": photo.tags,
-        "albums": [],
+        "albums": sorted(photo.albums),
+        "favourite": photo.favourite,
+        "country": photo.country,
+        "town": photo.town,
     }

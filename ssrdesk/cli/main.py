@@ -1,5 +1,6 @@
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -15,12 +16,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             from ssrdesk.gui.launch import open_window
 
             return open_window(options.library, options.folders)
-        from ssrdesk.library import Library
-
-        # Each command is the module of its name, and only it is imported: start-up time counts.
-        command = import_module(f"ssrdesk.cli.{options.command}")
-        with Library(options.library) as library:
-            status = command.run(library, options)
+        status = _run(options)
         sys.stdout.flush()
         return status or 0
     except UserError as error:
@@ -32,3 +28,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # as in `ssrdesk list | head`; Python would complain again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+
+
+def _run(options: Namespace) -> int | None:
+    # Each command is the module of its name, and only it is imported: start-up time counts.
+    command = import_module(f"ssrdesk.cli.{options.command}")
+    if options.command == "doctor":
+        return command.report(options)
+    from ssrdesk.library import Library
+    from ssrdesk.store.database import DamagedFile
+
+    try:
+        with Library(options.library) as library:
+            for notice in library.notices:
+                tell(notice)
+            return command.run(library, options)
+    except DamagedFile:
+        with Library(options.library) as library:  # opening it again restores it
+            if not library.notices:
+                raise
+            raise UserError(f"{library.notices[0]} Run the command again.") from None

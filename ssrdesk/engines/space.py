@@ -1,6 +1,7 @@
 """Photo vectors, seen against the library that they are in."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,21 +14,26 @@ NOISE = 0.003  # the share of variance below which an axis is left alone
 SMALL_LIBRARY = 150  # in one this size, what is common in it is only half believed
 
 
+class Part(NamedTuple):
+    photos: Indexed  # a table with a unit `vector` column
+    weight: float
+    usual: Array  # the mean of that vector over photos in general
+
+
 class Space:
     """Damps what is common in a library. Where half the photos are of a dog, two photos are not alike
     for having the dog in them, but for the beach or the frisbee.
-
-    `parts` are tables over the same photos with a unit `vector` column, each with its weight.
     """
 
-    def __init__(self, parts: Sequence[tuple[Indexed, float]]) -> None:
-        total = np.linalg.norm([weight for _, weight in parts])
-        self._parts = [(photos, np.float32(weight / total)) for photos, weight in parts]
+    def __init__(self, parts: Sequence[Part]) -> None:
+        total = np.linalg.norm([part.weight for part in parts])
+        self._parts = [(photos, np.float32(weight / total)) for photos, weight, _ in parts]
         count = len(parts[0][0])
         sample = self._stored(np.arange(0, count, -(-count // SAMPLE)))
-        self._widths = [photos.take("vector", np.arange(0)).shape[1] for photos, _ in parts]
+        self._widths = [len(part.usual) for part in parts]
         belief = np.float32(count / (count + SMALL_LIBRARY))
-        self._centre = belief * sample.mean(axis=0)
+        usual = np.hstack([part.usual * np.float32(part.weight / total) for part in parts])
+        self._centre = belief * sample.mean(axis=0) + (1 - belief) * usual
         self._axes, variances = _leading_axes(sample - sample.mean(axis=0))
         variances = belief**2 * variances + NOISE
         kept = np.sqrt(variances.min() / variances)

@@ -49,6 +49,10 @@ class Words(Pass):
         )
         self.schema = Schema("words", columns)
 
+    @property
+    def usual_photo(self) -> Array:
+        return self._bank.arrays["usual_photo"]
+
     def describe(self, preview: "Image.Image") -> Row:
         with self._loading:
             tower = self._vision_tower
@@ -70,7 +74,7 @@ class Words(Pass):
         somewhere near the best photo for these words."""
         vector = SHARPNESS * self.text_vector(text)
         fit = photos.compute("vector", lambda vectors: vectors @ vector)
-        usual = self._bank.arrays["usual_photo"] @ vector
+        usual = self.usual_photo @ vector
         return sigmoid(fit - max(WEAKEST_FIT, usual + ABOVE_USUAL, NEAR_BEST * fit.max()))
 
     def typed_truth(self, text: str, box: Box, photos: Indexed) -> Array:

@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Event
 
 import numpy as np
-from filelock import FileLock, Timeout
+from filelock import Timeout
 from threadpoolctl import threadpool_limits
 
 from ssrdesk.engines.protocol import Pass
@@ -16,7 +16,10 @@ from ssrdesk.indexing.fetch import ModelFetch
 from ssrdesk.indexing.progress import Pace, Progress, Stage
 from ssrdesk.indexing.round import Round
 from ssrdesk.indexing.scan import Scan
+from ssrdesk.indexing.suspects import try_suspects
+from ssrdesk.indexing.watch import wait_for_change
 from ssrdesk.indexing.words_status import default_workers
+from ssrdesk.organise.towns import name_towns
 from ssrdesk.store.store import Store
 
 TICK_SECONDS = 0.2
@@ -50,6 +53,8 @@ class Indexer:
         self._paused = False
         self._stopped = Event()
         self._saves = 0
+        self._began = 0.0
+        self._folders: list[str] = []
         self._round: Round | None = None
         self._fetch: ModelFetch | None = None
         self._on_screen: Sequence[int] = ()
@@ -79,14 +84,21 @@ class Indexer:
         summary = Summary()
         # Each worker has its own photo, so the threads of NumPy's BLAS would only fight them.
         with self._store.explaining_faults(), self._alone(), threadpool_limits(1):
+            if self._stopped.is_set():
+                return summary
+            self._store.refresh_cache()
+            try_suspects(self._store)
+            self._began = time.time()
             scan = Scan(self._store)
             steps = iter(scan)
             for stage, source in self._passes:
                 if not self._stopped.is_set():
                     error = self._run_pass(stage, source, steps)
+                    name_towns(self._store.catalog)
                     summary.model_error = summary.model_error or error
             if not self._stopped.is_set():
                 self._tidy()
+                self._folders = scan.folders
                 summary.finished = True
             catalog = self._store.catalog
             summary.indexed, summary.skipped = len(self._indexed), scan.skipped
@@ -97,10 +109,14 @@ class Indexer:
         self._progress = Progress(Stage.FINISHED)
         return summary
 
+    def wait_for_change(self) -> bool:
+        """After `run`: blocks until the folders may have changed, or returns False when stopped."""
+        return wait_for_change(self._folders, self._began, self._stopped)
+
     @contextmanager
     def _alone(self) -> Iterator[None]:
         """One process indexes a library at a time. Another waits, and shows what the first one saves."""
-        lock = FileLock(self._store.data_folder / "indexing.lock")
+        lock = self._store.indexing_lock()
         while not (lock.is_locked or self._stopped.is_set()):
             try:
                 lock.acquire(1)
@@ -158,3 +174,4 @@ class Indexer:
             self._store.previews.discard(unused)
         for _, source in self._passes:
             self._store.table(source.schema).remove_outdated()
+        self._store.back_up()

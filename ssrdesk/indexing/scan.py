@@ -25,6 +25,7 @@ class Scan:
     def __init__(self, store: Store) -> None:
         self.skipped = 0
         self.unreadable: list[Path] = []
+        self.folders: list[str] = []
         self._store = store
         self._roots = {root.id: root for root in store.catalog.roots()}
         known = files.known_files(store.catalog.database)
@@ -49,11 +50,13 @@ class Scan:
 
     def _walk(self, root: Root, seen: set[tuple[int, int]]) -> Iterator[bool]:
         others = [other.path for other in self._roots.values() if other != root]
-        walk = Walk(root.path, [self._store.cache_folder, *others], seen)
+        walk = Walk(root.path, [self._store.cache_folder, *others, *self._store.catalog.excluded()], seen)
         for file in walk:
             known = self._at.get((root.id, file.path))
             if known and not known.missing and (known.size, known.mtime_ns) == (file.size, file.mtime_ns):
                 del self._unseen[known.id]
+                if known.sidecar_ns != file.sidecar_ns:
+                    self._changes.moved.append((known.id, Arrival(root.id, file)))
             elif known or file.size in self._sizes:
                 self._unsettled.append(Arrival(root.id, file))
             else:
@@ -61,6 +64,7 @@ class Scan:
             if time.monotonic() > self._step_ends:
                 yield self._save()
         self.skipped += walk.skipped
+        self.folders += walk.folders
         self._hidden[root.id] = {*walk.unreadable, *walk.placeholders}
         if self._is_offline(root):
             self._offline.add(root.id)
@@ -116,7 +120,7 @@ class Scan:
 
     def _is_hidden(self, photo: KnownFile) -> bool:
         """Whether it lies where the walk could not look."""
-        if photo.root_id in self._offline or not (hidden := self._hidden[photo.root_id]):
+        if photo.root_id in self._offline or not (hidden := self._hidden.get(photo.root_id)):
             return False
         parts = photo.path.split(b"/")
         return any(b"/".join(parts[:depth]) in hidden for depth in range(len(parts) + 1))

@@ -2,13 +2,16 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 import numpy as np
+from PIL import Image
 
 from ssrdesk.arrays import Array
 from ssrdesk.engines.protocol import Pass
-from ssrdesk.photos.decode import Preview, UnreadablePhoto, make_preview, open_preview
+from ssrdesk.indexing.suspects import under_suspicion
+from ssrdesk.photos.decode import Preview, UnreadablePhoto, make_preview, open_preview, turn_preview
 from ssrdesk.photos.fingerprint import fingerprint
 from ssrdesk.store.records import Photo
 from ssrdesk.store.store import Store
@@ -27,7 +30,7 @@ def pending(store: Store, source: Pass, can_describe: bool) -> Array:
     """The ids of the photos that lack a preview or the pass's row, newest first."""
     listing = store.catalog.listing()
     lacking = ~np.isin(listing.contents, store.previews.contents())
-    lacking |= np.isin(listing.ids, store.catalog.ids_unread())
+    lacking |= np.isin(listing.ids, store.catalog.ids_where("unread"))
     if can_describe:
         lacking |= ~np.isin(listing.contents, store.table(source.schema).rows().contents)
     return listing.ids[lacking]
@@ -37,17 +40,28 @@ def work_on(store: Store, photo_id: int, source: Pass | None) -> Outcome | None:
     """Makes the preview if there is none, and the pass's row from the preview as stored."""
     for photo in store.catalog.photos([photo_id]):
         outcome = Outcome(photo)
-        jpeg = store.previews.get(photo.content) if photo.width else None
-        try:
-            if jpeg is None:
-                outcome.reading = make_preview(photo.path), fingerprint(photo.path)
-                jpeg = outcome.reading[0].jpeg
-        except (UnreadablePhoto, OSError) as error:
-            # A file that has gone, perhaps with its drive, has not failed: the next scan accounts for it.
-            return Outcome(photo, failure=str(error)) if os.path.exists(photo.path) else None
-        if source:
-            outcome.row = source.describe(open_preview(jpeg))
+        preview = None if photo.unread else _stored_preview(store, photo)
+        if preview is None:
+            with under_suspicion(store, photo):
+                try:
+                    read, mark = make_preview(photo.path), fingerprint(photo.path)
+                except (UnreadablePhoto, OSError) as error:
+                    # A file that has gone, perhaps with its drive, has not failed: a scan accounts for it.
+                    return Outcome(photo, failure=str(error)) if os.path.exists(photo.path) else None
+            outcome.reading = replace(read, jpeg=turn_preview(read.jpeg, photo.rotation)), mark
+            preview = open_preview(outcome.reading[0].jpeg)
+        if source and (
+            photo.width is None or photo.content not in store.table(source.schema).rows().contents
+        ):
+            outcome.row = source.describe(preview)
         return outcome
+    return None
+
+
+def _stored_preview(store: Store, photo: Photo) -> Image.Image | None:
+    with suppress(UnreadablePhoto):
+        if jpeg := store.previews.get(photo.content):
+            return open_preview(jpeg)
     return None
 
 

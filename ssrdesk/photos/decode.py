@@ -16,7 +16,16 @@ from ssrdesk.photos.sizes import Fit
 from ssrdesk.photos.suffixes import RAW_SUFFIXES
 from ssrdesk.photos.unreadable import UnreadablePhoto, failures_explained
 
-__all__ = ["PREVIEW_SIDE", "Preview", "UnreadablePhoto", "decode", "make_preview", "open_preview"]
+__all__ = [
+    "PREVIEW_SIDE",
+    "Preview",
+    "UnreadablePhoto",
+    "decode",
+    "make_preview",
+    "open_preview",
+    "turn",
+    "turn_preview",
+]
 
 PREVIEW_SIDE = 256
 _PREVIEW_FIT = Fit(short_side=PREVIEW_SIDE, long_side=1024, thumbnail_side=240)
@@ -43,9 +52,16 @@ def make_preview(path: Path) -> Preview:
     with failures_explained(), path.open("rb") as file:
         picture = _read(file, path, _PREVIEW_FIT)
         metadata = read_metadata(path, picture.embedded, os.fstat(file.fileno()).st_mtime)
-    jpeg = io.BytesIO()
-    picture.image.save(jpeg, "JPEG", quality=_PREVIEW_QUALITY)
-    return Preview(jpeg.getvalue(), *picture.full_size, metadata, picture.damage)
+    return Preview(_encode(picture.image), *picture.full_size, metadata, picture.damage)
+
+
+def turn(image: Image.Image, degrees: int) -> Image.Image:
+    """Clockwise, by a multiple of 90."""
+    return image.rotate(-degrees, expand=True) if degrees % 360 else image
+
+
+def turn_preview(jpeg: bytes, degrees: int) -> bytes:
+    return _encode(turn(open_preview(jpeg), degrees)) if degrees % 360 else jpeg
 
 
 def open_preview(jpeg: bytes) -> Image.Image:
@@ -53,6 +69,12 @@ def open_preview(jpeg: bytes) -> Image.Image:
         image = Image.open(io.BytesIO(jpeg), formats=["JPEG"])
         image.load()
     return image
+
+
+def _encode(preview: Image.Image) -> bytes:
+    jpeg = io.BytesIO()
+    preview.save(jpeg, "JPEG", quality=_PREVIEW_QUALITY)
+    return jpeg.getvalue()
 
 
 def _read(file: BinaryIO, path: Path, fit: Fit) -> Picture:

@@ -44,6 +44,7 @@ class FoundFile(NamedTuple):
     path: bytes  # Relative to the root, with b"/" between the parts.
     size: int
     mtime_ns: int
+    sidecar_ns: int = 0  # When its XMP sidecar last changed.
 
 
 def is_photo_name(name: str) -> bool:
@@ -66,6 +67,8 @@ class Walk:
         self.placeholders: list[bytes] = []
         # Videos, other files and placeholders.
         self.skipped = 0
+        # Every folder that was listed, for watching.
+        self.folders: list[str] = []
         self._root = _real(root)
         self._excluded = {_real(folder) for folder in exclude} - {self._root}
         self._excluded_ids = {_identity(folder.stat()) for folder in self._excluded if os.path.isdir(folder)}
@@ -90,6 +93,9 @@ class Walk:
         prefix = f"{folder}/" if folder else ""
         names = [_split(entry.name) for entry in entries]
         twins = {stem for stem, suffix in names if suffix in _TWIN_SUFFIXES}
+        sidecars = {
+            stem: entry for entry, (stem, suffix) in zip(entries, names, strict=True) if suffix == ".xmp"
+        }
         for entry, (stem, suffix) in zip(entries, names, strict=True):
             if entry.name.startswith("."):
                 if suffix == _ICLOUD_STUB:
@@ -106,7 +112,12 @@ class Walk:
                 elif suffix not in PHOTO_SUFFIXES:
                     self.skipped += 1
                 elif found := self._file(path, entry.stat()):
-                    yield found
+                    sidecar = sidecars and (sidecars.get(stem + suffix) or sidecars.get(stem))
+                    yield (
+                        found._replace(sidecar_ns=sidecar.stat(follow_symlinks=False).st_mtime_ns)
+                        if sidecar
+                        else found
+                    )
             except OSError:
                 self.unreadable.append(os.fsencode(path))
 
@@ -119,6 +130,7 @@ class Walk:
             if not self._first_visit(status):
                 return []
             with os.scandir(path) as entries:
+                self.folders.append(path)
                 return sorted(entries, key=attrgetter("name"))
         except OSError:
             self.unreadable.append(os.fsencode(folder))

@@ -1,5 +1,6 @@
 """Reads the simple properties of an XMP packet or sidecar."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from xml.etree.ElementTree import ParseError
@@ -18,6 +19,7 @@ _PREFIXES = {
     "http://ns.adobe.com/tiff/1.0/": "tiff",
     "http://ns.adobe.com/photoshop/1.0/": "photoshop",
 }
+NAMESPACES = {prefix: namespace for namespace, prefix in _PREFIXES.items()}
 
 
 def parse_xmp(packet: bytes) -> Properties:
@@ -40,13 +42,16 @@ def parse_xmp(packet: bytes) -> Properties:
 
 
 def read_sidecar(photo: Path) -> Properties:
-    """From photo.jpg.xmp, or else photo.xmp."""
-    for name in (f"{photo.name}.xmp", f"{photo.name}.XMP", f"{photo.stem}.xmp", f"{photo.stem}.XMP"):
-        sidecar = photo.with_name(name)
-        with suppress(OSError):
-            if sidecar.is_file():
-                return parse_xmp(sidecar.read_bytes())
+    with suppress(OSError):
+        if sidecar := find_sidecar(photo):
+            return parse_xmp(sidecar.read_bytes())
     return {}
+
+
+def find_sidecar(photo: Path) -> Path | None:
+    """photo.jpg.xmp, or else photo.xmp."""
+    names = (f"{photo.name}.xmp", f"{photo.name}.XMP", f"{photo.stem}.xmp", f"{photo.stem}.XMP")
+    return next(filter(os.path.isfile, map(photo.with_name, names)), None)
 
 
 def _prefixed(name: str) -> str:

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from ssrdesk.errors import UserError
-from ssrdesk.query.expression import parse_layout
+from ssrdesk.query.expression import format_layout, parse_layout
 from ssrdesk.query.model import Filters, Query
 
-KEYS = ("layout", "like", "unlike", "similar", "words", "keywords", "since", "until", "folder", "rating")
+FILTER_KEYS = tuple(vars(Filters()))
+KEYS = ("layout", "like", "unlike", "similar", "words", "keywords", *FILTER_KEYS)
 
 
 def fields_from_json(line: str) -> dict[str, Any]:
@@ -41,9 +42,16 @@ def query_from_fields(fields: dict[str, Any]) -> Query:
         return values
 
     def one(key: str, convert: Callable[[str], Any]) -> Any:
+        if key != "folder" and re.search(r"[\ud800-\udfff]", str(fields.get(key))):
+            raise UserError(f"{key!r} is not UTF-8 text.")
         if isinstance(fields.get(key), list):
             raise UserError(f"{key!r} must be one text, not a list.")
         return next((convert(text) for text in texts(key) if text.strip()), None)
+
+    def flag(key: str) -> Any:
+        if fields.get(key) not in (None, True, False):
+            raise UserError(f"{key!r} must be true or false.")
+        return bool(fields.get(key))
 
     similar, rating = one("similar", str.lower) or "subject", fields.get("rating")
     if similar not in ("subject", "layout"):
@@ -57,8 +65,32 @@ def query_from_fields(fields: dict[str, Any]) -> Query:
         similar="layout" if similar == "layout" else "subject",
         words=one("words", str.strip) or "",
         keywords=tuple(texts("keywords")),
-        filters=Filters(one("since", _date), one("until", _date), one("folder", Path), rating),
+        filters=Filters(
+            since=one("since", _date),
+            until=one("until", _date),
+            folder=one("folder", Path),
+            rating=rating,
+            **{key: flag(key) for key in ("favourites", "collapse")},
+            **{key: one(key, _name) for key in ("album", "tag", "country", "town", "category")},
+        ),
     )
+
+
+def query_to_fields(query: Query) -> dict[str, Any]:
+    fields = {
+        "layout": format_layout(query.layout),
+        "like": [str(path.absolute()) for path in query.like],
+        "unlike": [str(path.absolute()) for path in query.unlike],
+        "similar": query.similar != "subject" and query.similar,
+        "words": query.words,
+        "keywords": list(query.keywords),
+        **{key: str(v) if isinstance(v, date | Path) else v for key, v in vars(query.filters).items()},
+    }
+    return {key: value for key, value in fields.items() if value}
+
+
+def _name(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _date(text: str) -> date:

@@ -60,6 +60,13 @@ class Filters:
     until: date | None = None  # inclusive
     folder: Path | None = None
     rating: int | None = None  # at least this many stars
+    favourites: bool = False
+    album: str | None = None
+    tag: str | None = None
+    country: str | None = None
+    town: str | None = None
+    category: str | None = None  # an icon that is somewhere in the photo
+    collapse: bool = False  # of each group of copies, and each burst, only the first result
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,8 @@ class Results:
     searched: int  # fewer than `total` until indexing has reached them all
     total: int
     milliseconds: float
+    taken: Array  # each one's local time, as datetime64
+    collapsed: dict[int, int]  # by id, how many copies or burst shots a result stands for besides itself
 
 
 def rank(scores: Array, match: float, order: Order) -> tuple[Array, int]:

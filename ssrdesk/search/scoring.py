@@ -1,7 +1,7 @@
 """The truth of each part of a query, for every photo of the library."""
 
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 
@@ -13,9 +13,11 @@ from ssrdesk.errors import UserError
 from ssrdesk.query import fuzzy
 from ssrdesk.query.model import Query, Term
 from ssrdesk.query.vocabulary import Vocabulary
-from ssrdesk.search.text import Texts, fold, split_words
+from ssrdesk.search.text import Texts, split_words
 from ssrdesk.store.catalog import Catalog
+from ssrdesk.text import fold
 
+Kind = Literal["term", "examples", "words", "keywords"]
 NAMED = 0.8  # the least truth of a photo whose own text has all the words
 
 
@@ -26,25 +28,24 @@ class Scorer:
         self._engine, self._sources, self._vocabulary, self._catalog = engine, sources, vocabulary, catalog
 
     def score(self, query: Query) -> Array:
-        truths = [truth for _, truth in self.other_parts(query)]
+        truths = [truth for *_, truth in self.other_parts(query)]
         if query.terms:
             truths.append(fuzzy.layout_truth(query.layout, self.term_truth))
         return fuzzy.all_of(truths) if truths else np.ones(len(self._sources.listing.ids), np.float32)
 
-    def other_parts(self, query: Query) -> Iterator[tuple[str, Array]]:
+    def other_parts(self, query: Query) -> Iterator[tuple[Kind, str, Array]]:
         """The parts besides the layout, each with a label."""
         engine, sources = self._engine, self._sources
         if keywords := tuple(keyword.strip().lower() for keyword in query.keywords):
-            yield (
-                ", ".join(keywords),
-                self._truth(engine, keywords, lambda: engine.keywords_truth(keywords, sources)),
-            )
+            truth = self._truth(engine, keywords, lambda: engine.keywords_truth(keywords, sources))
+            yield "keywords", ", ".join(keywords), truth
         if query.like or query.unlike:
-            examples = replace(Query(), like=query.like, unlike=query.unlike, similar=query.similar)
+            examples = Query(like=query.like, unlike=query.unlike, similar=query.similar)
             key = examples, sources.versions(query.like + query.unlike), sources.words_cover(engine)
-            yield "Examples", self._truth(engine, key, lambda: engine.example_truth(examples, sources))
+            truth = self._truth(engine, key, lambda: engine.example_truth(examples, sources))
+            yield "examples", "Examples", truth
         if words := " ".join(query.words.split()):
-            yield f"“{words}”", self._words_truth(words)
+            yield "words", f"“{words}”", self._words_truth(words)
 
     def term_truth(self, term: Term) -> Array:
         engine, sources = self._engine, self._sources

@@ -3,14 +3,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ssrdesk.arrays import Array
 from ssrdesk.engines.protocol import Engine
 from ssrdesk.engines.sources import Sources
 from ssrdesk.query import fuzzy
 from ssrdesk.query.model import Query, Term
 from ssrdesk.query.vocabulary import Vocabulary
+from ssrdesk.search.duplicates import duplicate_labels
 from ssrdesk.search.filters import passing
 from ssrdesk.search.ranking import Order, Results, rank
-from ssrdesk.search.scoring import Scorer
+from ssrdesk.search.scoring import Kind, Scorer
 from ssrdesk.store.store import Store
 
 
@@ -18,6 +20,7 @@ from ssrdesk.store.store import Store
 class Reason:
     """How true one part of a query is of one photo."""
 
+    kind: Kind
     label: str
     truth: float  # after NOT; NaN if the photo is not indexed yet
     term: Term | None = None
@@ -38,17 +41,25 @@ class Search:
         query, listing = self._query, self._sources.listing
         scores = self._scorer.score(query)
         wanted = passing(query.filters, listing, self._store.catalog)
+        if query.filters.category:
+            wanted &= self._scorer.term_truth(Term(query.filters.category)) >= self._engine.match
         searched = wanted & ~np.isnan(scores)
         examples = [photo.id for path in query.like + query.unlike if (photo := self._sources.photo_at(path))]
         shown = np.flatnonzero(searched & ~np.isin(listing.ids, examples))
+        collapsed: dict[int, int] = {}
+        if query.filters.collapse:
+            shown, collapsed = self._collapse(shown, scores)
         ranked, matches = rank(scores[shown], self._engine.match, order)
+        shown = shown[ranked]
         return Results(
-            listing.ids[shown[ranked]],
-            scores[shown[ranked]],
+            listing.ids[shown],
+            scores[shown],
             matches,
             searched=int(np.count_nonzero(searched)),
             total=int(np.count_nonzero(wanted)),
             milliseconds=1000 * (time.perf_counter() - self._started),
+            taken=listing.taken[shown].view("datetime64[s]"),
+            collapsed=collapsed,
         )
 
     def reasons(self, photo_id: int) -> list[Reason]:
@@ -58,8 +69,20 @@ class Search:
                 for term in conjunct:
                     truth = float(fuzzy.literal_truth(term, self._scorer.term_truth)[place])
                     label = "not " * term.negated + (f"“{term.icon}”" if term.typed else term.icon)
-                    reasons.append(Reason(label, truth, term, number))
+                    reasons.append(Reason("term", label, truth, term, number))
             reasons += [
-                Reason(label, float(of[place])) for label, of in self._scorer.other_parts(self._query)
+                Reason(kind, label, float(of[place]))
+                for kind, label, of in self._scorer.other_parts(self._query)
             ]
         return reasons
+
+    def _collapse(self, shown: Array, scores: Array) -> tuple[Array, dict[int, int]]:
+        """Keeps the best of each group."""
+        ids = self._sources.listing.ids
+        best_first = shown[rank(scores[shown], 0, "best")[0]]
+        labels = duplicate_labels(self._store.catalog, self._sources)[0][best_first]
+        _, firsts, sizes = np.unique(labels, return_index=True, return_counts=True)
+        kept = best_first[firsts]
+        return np.sort(kept), dict(
+            zip(ids[kept[sizes > 1]].tolist(), (sizes[sizes > 1] - 1).tolist(), strict=True)
+        )

@@ -1,21 +1,16 @@
 """Finds words in captions, tags and file and folder names."""
 
 import re
-import unicodedata
 
 import numpy as np
 
 from ssrdesk.arrays import Array
 from ssrdesk.store.catalog import Catalog
+from ssrdesk.text import fold
 
 _LETTER = r"[^\W\d_]"
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1100-\u11ff\u2e80-\u9fff]")  # scripts that do not end words in spaces
 SMALL_WORDS = frozenset(["a", "an", "and", "at", "by", "in", "of", "on", "the", "with"])
-
-
-def fold(text: str) -> str:
-    """Without letter case or accents."""
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
 
 
 def split_words(text: str) -> list[str]:

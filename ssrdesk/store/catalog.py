@@ -9,29 +9,31 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ssrdesk.arrays import Array
-from ssrdesk.store.database import Database
-from ssrdesk.store.records import Listing, Photo, Root, from_seconds, full_path, to_seconds
+from ssrdesk.store import facts
+from ssrdesk.store.database import AMONG, Database, id_list
+from ssrdesk.store.records import PHOTO_QUERY, Listing, Photo, Root, photo_from_row, to_seconds
 from ssrdesk.store.schema import MIGRATIONS
 
 if TYPE_CHECKING:
     from ssrdesk.photos.decode import Preview
-
-_PHOTOS = """SELECT photos.id, roots.path, photos.path, iif(offline AND state = 'ok', 'offline', state),
-    error, width, height, taken, taken_source, latitude, longitude, camera, file_rating, file_caption,
-    file_tags, size, mtime_ns, content FROM photos JOIN roots ON roots.id = root_id"""
 
 
 class Catalog:
     def __init__(self, path: Path) -> None:
         self.database = Database(path, MIGRATIONS, durable=True)
         self._listing: Listing | None = None
+        try:
+            self.roots(), self.excluded()  # damage that shows at once is mended before the library opens
+        except BaseException:
+            self.database.close()
+            raise
 
     def roots(self) -> list[Root]:
-        rows = self.database.rows("SELECT id, path, offline FROM roots ORDER BY id")
+        rows = self.database.rows("SELECT id, path, offline FROM roots WHERE NOT removed ORDER BY id")
         return [Root(root_id, Path(os.fsdecode(path)), bool(offline)) for root_id, path, offline in rows]
 
-    def add_root(self, folder: Path) -> None:
-        self.database.write("INSERT OR IGNORE INTO roots (path) VALUES (?)", os.fsencode(folder))
+    def excluded(self) -> list[Path]:
+        return list(map(Path, self.setting("excluded", [])))
 
     def setting(self, name: str, default: Any) -> Any:
         stored = self.database.remember(
@@ -47,25 +49,29 @@ class Catalog:
         return self.database.remember(Listing, self._read_listing)
 
     def texts(self) -> tuple[Array, str]:
-        """The photos' ids, and their paths, captions and tags with a NUL after each photo's."""
-        text = "CAST(path AS TEXT) || ' ' || coalesce(file_caption, '') || ' ' || coalesce(file_tags, '')"
-        sql = f"SELECT group_concat(id), CAST(group_concat({text}, char(0)) AS BLOB) FROM photos WHERE state = 'ok'"
+        """The photos' ids, and their paths, captions, tags and places with a NUL after each photo's."""
+        place = "iif(town != '', town || ' ' || country, '')"
+        text = f"printf('%s %s %s %s', CAST(path AS TEXT), caption, tags, {place})"
+        sql = f"""SELECT group_concat(id), CAST(group_concat({text}, char(0)) AS BLOB)
+            FROM photos WHERE state = 'ok' """
         [(ids, joined)] = self.database.rows(sql)
         return np.fromstring(ids or "", np.int64, sep=","), (joined or b"").decode(errors="replace")
 
     def photos(self, ids: Iterable[int]) -> list[Photo]:
         """In the order asked for, without those that no longer exist."""
-        ids = [int(photo_id) for photo_id in ids]
-        found = self._select("photos.id IN (SELECT value FROM json_each(?))", json.dumps(ids))
-        by_id = {photo.id: photo for photo in found}
+        ids = list(map(int, ids))
+        by_id = {photo.id: photo for photo in self._select(f"photos.id {AMONG}", id_list(ids))}
         return [by_id[photo_id] for photo_id in ids if photo_id in by_id]
 
     def paths(self, ids: Iterable[int]) -> dict[int, str]:
         """Several times faster than `photos`, for long lists of results."""
         prefixes = {root.id: os.path.join(root.path, "") for root in self.roots()}
-        sql = "SELECT id, root_id, path FROM photos WHERE id IN (SELECT value FROM json_each(?))"
-        rows = self.database.rows(sql, json.dumps([int(photo_id) for photo_id in ids]))
-        return {each: prefixes[root] + os.fsdecode(path).replace("/", os.sep) for each, root, path in rows}
+        rows = self.database.rows(f"SELECT id, root_id, path FROM photos WHERE id {AMONG}", id_list(ids))
+        return {
+            photo_id: prefixes[root] + os.fsdecode(path).replace("/", os.sep)
+            for photo_id, root, path in rows
+            if root in prefixes
+        }
 
     def all_photos(self) -> Iterator[Photo]:
         last = 0
@@ -74,7 +80,7 @@ class Catalog:
             last = page[-1].id
 
     def problems(self) -> list[Photo]:
-        return self._select("error IS NOT NULL AND state != 'missing' ORDER BY roots.path, photos.path")
+        return sorted(self._select("error IS NOT NULL AND state != 'missing'"), key=lambda photo: photo.path)
 
     def photo_at(self, path: Path) -> Photo | None:
         # The walk follows links, so a photo may be known under a path that has one in it.
@@ -86,36 +92,38 @@ class Catalog:
                         return found[0]
         return None
 
+    def ids_where(self, condition: str, *parameters: Any) -> Array:
+        source = f"photos WHERE {condition}"
+        return self.database.remember(
+            (source, parameters), lambda: self.database.integers(["id"], source, *parameters)[0]
+        )
+
     def ids_under(self, folder: Path) -> Array:
         found = [np.empty(0, np.int64)]
         for root in self.roots():
             if root.path.is_relative_to(folder):
-                found += self.database.integers(["id"], "photos WHERE root_id = ?", root.id)
+                found.append(self.ids_where("root_id = ?", root.id))
             elif folder.is_relative_to(root.path):
                 prefix = _relative(folder, root.path)
-                within = "photos WHERE root_id = ? AND path > ? AND path < ?"  # "0" follows "/"
-                found += self.database.integers(["id"], within, root.id, prefix + b"/", prefix + b"0")
+                within = "root_id = ? AND path > ? AND path < ?"  # "0" follows "/"
+                found.append(self.ids_where(within, root.id, prefix + b"/", prefix + b"0"))
         return np.concatenate(found)
 
-    def ids_rated(self, stars: int) -> Array:
-        return self.database.integers(["id"], "photos WHERE coalesce(file_rating, 0) >= ?", stars)[0]
-
-    def ids_unread(self) -> Array:
-        return self.database.integers(["id"], "photos WHERE width IS NULL")[0]
-
     def contents(self) -> Array:
-        """Of every photo, the missing ones too: they may come back."""
-        return self.database.integers(["content"], "photos")[0]
+        """Of the missing photos too, which may come back, but not of those in a removed folder."""
+        source = "photos WHERE root_id IN (SELECT id FROM roots WHERE NOT removed)"
+        return self.database.integers(["content"], source)[0]
 
     def record_readings(self, readings: Iterable[tuple[Photo, "Preview", bytes]]) -> None:
         """Each reading is a photo, what its file held, and the file's fingerprint."""
+        by_id = {reading[0].id: reading for reading in readings}
         with self.database.transaction() as connection:
-            connection.executemany(
-                """UPDATE photos SET fingerprint = ?, error = ?, width = ?, height = ?, taken = ?,
-                taken_source = ?, latitude = ?, longitude = ?, camera = ?, file_rating = ?, file_caption = ?,
-                file_tags = ? WHERE id = ? AND content = ?""",
-                [(mark, *_columns(preview), photo.id, photo.content) for photo, preview, mark in readings],
-            )
+            for photo_id, content, _, by_user in facts.read(connection, by_id):
+                photo, preview, fingerprint = by_id[photo_id]
+                if content == photo.content:  # or else it has changed again meanwhile
+                    facts.write(connection, photo_id, _facts(preview), by_user)
+                    sql = "UPDATE photos SET unread = 0, fingerprint = ?, error = ? WHERE id = ?"
+                    connection.execute(sql, [fingerprint, preview.damage, photo_id])
 
     def record_failures(self, failures: Iterable[tuple[Photo, str]]) -> None:
         with self.database.transaction() as connection:
@@ -136,21 +144,21 @@ class Catalog:
         return self._listing
 
     def _select(self, condition: str, *parameters: Any) -> list[Photo]:
-        return [_photo(row) for row in self.database.rows(f"{_PHOTOS} WHERE {condition}", *parameters)]
+        return list(map(photo_from_row, self.database.rows(f"{PHOTO_QUERY} AND {condition}", *parameters)))
 
 
-def _photo(row: Any) -> Photo:
-    tags = tuple(row[14].split("\n")) if row[14] else ()
-    fields: Any = (row[0], full_path(*row[1:3]), *row[3:7], from_seconds(row[7]), *row[8:14], tags, *row[15:])
-    return Photo(*fields)
-
-
-def _columns(preview: "Preview") -> tuple[Any, ...]:
+def _facts(preview: "Preview") -> facts.Facts:
     read = preview.metadata
-    when_and_where = to_seconds(read.taken), read.taken_source, read.latitude, read.longitude
-    caption = read.caption and read.caption.replace("\0", " ")
-    notes = read.rating, caption, "\n".join(read.tags).replace("\0", " ")
-    return preview.damage, preview.width, preview.height, *when_and_where, read.camera, *notes
+    known = {
+        "size": [preview.width, preview.height],
+        "taken_source": read.taken_source,
+        "place": read.latitude is not None and [read.latitude, read.longitude],
+        "camera": read.camera,
+        "rating": read.rating,
+        "caption": read.caption,
+        "tags": read.tags,
+    }
+    return {name: value for name, value in known.items() if value} | {"taken": to_seconds(read.taken)}
 
 
 def _relative(path: Path, root: Path) -> bytes:

@@ -1,6 +1,7 @@
+import json
 import sqlite3
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Lock
@@ -11,12 +12,28 @@ import numpy as np
 from ssrdesk.arrays import Array
 from ssrdesk.errors import UserError
 from ssrdesk.memo import Memo
+from ssrdesk.text import fold
 
 Value = TypeVar("Value")
 
 
+AMONG = "IN (SELECT value FROM json_each(?))"  # takes an `id_list`
+
+
 class NewerFormat(UserError):
     pass
+
+
+class DamagedFile(UserError):
+    pass
+
+
+def id_list(ids: Iterable[int]) -> str:
+    return json.dumps(list(map(int, ids)))
+
+
+def is_damage(error: sqlite3.DatabaseError) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Database:
@@ -27,7 +44,9 @@ class Database:
         self._idle: SimpleQueue[sqlite3.Connection] = SimpleQueue()
         if not path.exists():
             path.touch(0o600)
-        self._watcher, self._watching = self._connect(), Lock()
+        self.has_written = False
+        self._watcher: sqlite3.Connection | None = None
+        self._watching = Lock()
         self._memo = -1, Memo(0)
         try:
             self._migrate(migrations)
@@ -36,13 +55,17 @@ class Database:
             raise
 
     def close(self) -> None:
-        self._watcher.close()
+        with self._watching:
+            if self._watcher:
+                self._watcher.close()
+            self._watcher, self._memo = None, (-1, Memo(0))
         while not self._idle.empty():
             self._idle.get().close()
 
     def version(self) -> int:
         """A number that changes with every commit, by this process or another."""
-        with self._watching:
+        with self._watching, self._explaining():
+            self._watcher = self._watcher or self._connect()
             return self._watcher.execute("PRAGMA data_version").fetchone()[0]
 
     def remember(self, key: Hashable, read: Callable[[], Value]) -> Value:
@@ -52,9 +75,9 @@ class Database:
             known = self._memo = version, Memo(32)
         return known[1](key, read)
 
-    def write(self, sql: str, *parameters: Any) -> None:
+    def write(self, sql: str, *parameters: Any) -> list[Any]:
         with self.transaction() as connection:
-            connection.execute(sql, parameters)
+            return connection.execute(sql, parameters).fetchall()
 
     def rows(self, sql: str, *parameters: Any) -> list[Any]:
         with self._connection() as connection:
@@ -70,23 +93,44 @@ class Database:
     def transaction(self) -> Iterator[sqlite3.Connection]:
         with self._connection() as connection, connection:
             connection.execute("BEGIN IMMEDIATE")
+            self.has_written = True
             yield connection
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
+        with self._explaining():
+            try:
+                connection = self._idle.get_nowait()
+            except Empty:
+                connection = self._connect()
+            try:
+                yield connection
+            finally:
+                self._idle.put(connection)
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
         try:
-            connection = self._idle.get_nowait()
-        except Empty:
-            connection = self._connect()
-        try:
-            yield connection
-        finally:
-            self._idle.put(connection)
+            yield
+        except sqlite3.DatabaseError as error:
+            if not is_damage(error):
+                raise UserError(f"{self._path} cannot be used: {error}.") from error
+            if self._durable:
+                with suppress(OSError):
+                    self._path.with_suffix(".suspect").touch()
+            raise DamagedFile(
+                f"{self._path} is damaged. Start ssrdesk again to restore it from a backup."
+            ) from error
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self._path, timeout=30, isolation_level=None, check_same_thread=False)
-        connection.execute("PRAGMA foreign_keys = ON")
-        connection.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'NORMAL'}")
+        connection.create_function("fold", 1, fold, deterministic=True)
+        try:
+            connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'NORMAL'}")
+        except sqlite3.DatabaseError:
+            connection.close()
+            raise
         return connection
 
     def _migrate(self, migrations: Sequence[Sequence[str]]) -> None:

@@ -15,6 +15,7 @@ class KnownFile(NamedTuple):
     path: bytes
     size: int
     mtime_ns: int
+    sidecar_ns: int
     fingerprint: bytes | None
     missing: bool
 
@@ -34,29 +35,34 @@ class Changes:
 
 
 def known_files(catalog: Database) -> list[KnownFile]:
-    sql = "SELECT id, root_id, path, size, mtime_ns, fingerprint, state = 'missing' FROM photos"
+    sql = "SELECT id, root_id, path, size, mtime_ns, sidecar_ns, fingerprint, state = 'missing' FROM photos"
     return list(map(KnownFile._make, catalog.rows(sql)))
 
 
 def apply(catalog: Database, changes: Changes) -> None:
     if changes == Changes():
         return
-    place = "root_id = ?, path = ?, size = ?, mtime_ns = ?, state = 'ok'"
+    place = "root_id = ?, path = ?, size = ?, mtime_ns = ?, sidecar_ns = ?, state = 'ok'"
     with catalog.transaction() as connection:
         run = connection.executemany
         run(
-            "INSERT INTO photos (root_id, path, size, mtime_ns, taken) VALUES (?, ?, ?, ?, ?)",
+            "INSERT INTO photos (root_id, path, size, mtime_ns, sidecar_ns, taken) VALUES (?, ?, ?, ?, ?, ?)",
             [(root_id, *file, _local_seconds(file.mtime_ns)) for root_id, file in changes.added],
         )
+        sidecars = [(photo_id, file.sidecar_ns) for photo_id, (_, file) in changes.moved]
+        run("UPDATE photos SET unread = 1 WHERE id = ? AND sidecar_ns != ?", sidecars)
         run(f"UPDATE photos SET {place} WHERE id = ?", _places(changes.moved))
         run(
-            f"UPDATE photos SET {place}, content = random(), width = NULL, height = NULL, error = NULL"
-            " WHERE id = ?",
+            f"UPDATE photos SET {place}, content = random(), unread = 1, error = NULL WHERE id = ?",
             _places(changes.edited),
         )
-        # A file that was never read has nothing to lose; any other may turn up again.
+        # A file that was never read or spoken of has nothing to lose; any other may turn up again.
         gone = [(photo_id,) for photo_id in changes.gone]
-        run("DELETE FROM photos WHERE id = ? AND fingerprint IS NULL", gone)
+        run(
+            """DELETE FROM photos WHERE id = ? AND fingerprint IS NULL AND by_user = '{}'
+            AND NOT EXISTS (SELECT 1 FROM album_photos WHERE photo_id = photos.id)""",
+            gone,
+        )
         run("UPDATE photos SET state = 'missing' WHERE id = ?", gone)
         run("UPDATE roots SET offline = ? WHERE id = ?", [(to, root) for root, to in changes.offline.items()])
         if changes.moved:  # a drive that is now mounted elsewhere leaves its old root behind

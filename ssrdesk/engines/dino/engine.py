@@ -13,7 +13,7 @@ from ssrdesk.engines.icon_map import IconMap
 from ssrdesk.engines.protocol import Engine, Pass
 from ssrdesk.engines.registry import words_pass
 from ssrdesk.engines.sources import Sources
-from ssrdesk.engines.space import Space
+from ssrdesk.engines.space import Part, Space
 from ssrdesk.engines.weights import Weights
 from ssrdesk.errors import UserError
 from ssrdesk.models import hub
@@ -31,6 +31,7 @@ LEAVES = BUILT_IN.leaves()
 # Sea and River, and either alone would let `not Water` through. The last class, `none`, is in no icon.
 MEMBERS = np.array([[icon.name in (leaf.name, leaf.parent) for leaf in LEAVES] + [0] for icon in ICONS], "f4")
 CODE_WIDTH, VECTOR_WIDTH = 96, 256
+WORDS_WEIGHT = 2  # of the words pass's vector in search by example, where there is one
 BLOCKS = 4
 _TO_BLOCKS = regrid(GRID, BLOCKS)
 # A block's histogram gives half of each share to its icon and half to the superclass, so that a river is
@@ -105,11 +106,13 @@ class DinoEngine(Engine):
         if query.similar == "layout":
             blocks = [row["blocks"] for row in sources.rows(self, paths)]
             return similarity.layout_truth(photos, blocks[:liked], blocks[liked:])
-        weights: dict[Pass, float] = {self: 1} | ({words_pass(): 2} if sources.words_cover(self) else {})
-        parts = tuple((sources.indexed(source), weight) for source, weight in weights.items())
-        space = photos.planes((Space, len(parts)), lambda: Space(parts))
+        parts: dict[Pass, Part] = {self: Part(photos, 1, np.zeros(VECTOR_WIDTH, np.float32))}
+        if sources.words_cover(self):
+            words = words_pass()
+            parts[words] = Part(sources.indexed(words), WORDS_WEIGHT, words.usual_photo)
+        space = photos.planes((Space, len(parts)), lambda: Space(list(parts.values())))
         vectors = space.embed(
-            [np.stack([row["vector"] for row in sources.rows(each, paths)]) for each in weights]
+            [np.stack([row["vector"] for row in sources.rows(each, paths)]) for each in parts]
         )
         return similarity.subject_truth(space, vectors[:liked], vectors[liked:])
 

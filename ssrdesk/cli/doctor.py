@@ -1,0 +1,76 @@
+"""What a bug report needs. It opens no library, so it works whatever state one is in."""
+
+import platform
+import sqlite3
+from argparse import Namespace
+from importlib import metadata
+from pathlib import Path
+
+from PIL import features
+
+from ssrdesk import __version__
+from ssrdesk.cli.terminal import show
+from ssrdesk.errors import UserError
+from ssrdesk.models import hub
+from ssrdesk.photos.decode import UnreadablePhoto, make_preview
+from ssrdesk.store.store import usual_folders
+
+PACKAGES = ["PySide6_Essentials", "numpy", "onnxruntime", "pillow", "huggingface_hub"]
+DECODERS = {"HEIC": "pillow_heif", "RAW": "rawpy", "JPEG XL": "pillow_jxl_plugin"}
+
+
+def report(options: Namespace) -> None:
+    if options.photo:
+        return _report_photo(options.photo)
+    show("ssrdesk", __version__)
+    show("Python", f"{platform.python_version()} on {platform.platform()}")
+    show("SQLite", sqlite3.sqlite_version)
+    for package in PACKAGES:
+        show(package, _version(package))
+    data, cache = usual_folders(options.library)
+    show("Catalog", data)
+    show("Usual cache", cache)
+    show("Models", hub.models_folder())
+    for model in (hub.DINO, hub.SIGLIP):
+        show(model.title, "ready" if model.is_built else f"not fetched yet ({model.megabytes:,} MB)")
+    for name, feature in {
+        "JPEG": "jpg",
+        "PNG": "zlib",
+        "TIFF": "libtiff",
+        "WebP": "webp",
+        "AVIF": "avif",
+    }.items():
+        show(name, features.version(feature) or "not available")
+    for name, package in DECODERS.items():
+        show(name, f"{package} {_version(package)}")
+    return show("Window", _window())
+
+
+def _report_photo(path: Path) -> None:
+    try:
+        preview = make_preview(path)
+    except UnreadablePhoto as error:
+        raise UserError(f"Cannot read {path}: {error}.") from error
+    for name, value in {
+        "size": f"{preview.width}x{preview.height}",
+        "damage": preview.damage,
+        **vars(preview.metadata),
+    }.items():
+        show(name, value)
+
+
+def _version(package: str) -> str:
+    try:
+        return metadata.version(package)
+    except metadata.PackageNotFoundError:
+        return "not installed"
+
+
+def _window() -> str:
+    from ssrdesk.gui.system_check import check_system
+
+    try:
+        check_system()
+    except UserError as error:
+        return " ".join(str(error).split())
+    return "ready"

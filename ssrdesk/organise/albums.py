@@ -1,0 +1,58 @@
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ssrdesk.arrays import Array
+from ssrdesk.organise.named import NamedRows
+from ssrdesk.organise.searches import SavedSearches
+from ssrdesk.organise.undo import Undo
+from ssrdesk.store.database import AMONG, id_list
+
+
+class Album(NamedTuple):
+    name: str
+    photos: int
+
+
+class Albums(NamedRows):
+    table, noun = "albums", "album"
+
+    def all(self) -> list[Album]:
+        count = """SELECT count(*) FROM album_photos JOIN photos ON photos.id = photo_id
+            WHERE album_id = albums.id AND state = 'ok'"""
+        albums = map(Album._make, self._catalog.rows(f"SELECT name, ({count}) FROM albums"))
+        return sorted(albums, key=lambda album: album.name.casefold())
+
+    def photo_ids(self, name: str) -> Array:
+        return self._catalog.integers(["photo_id"], "album_photos WHERE album_id = ?", self.id_of(name))[0]
+
+    def add(self, name: str, ids: Iterable[int] = ()) -> Undo:
+        """Makes the album if there is none."""
+        is_new = self._id(name) is None
+        with self._catalog.transaction() as connection:
+            if self._id(name) is None:
+                album = connection.execute(
+                    "INSERT INTO albums (name) VALUES (?)", [self._clean(name)]
+                ).lastrowid
+            else:
+                album = self.id_of(name)
+            sql = f"""INSERT OR IGNORE INTO album_photos SELECT ?, id FROM photos WHERE id {AMONG}
+                RETURNING photo_id"""
+            added = [photo_id for (photo_id,) in connection.execute(sql, [album, id_list(ids)])]
+        return Undo(lambda: self.delete(name) if is_new else self.remove(name, added))
+
+    def remove(self, name: str, ids: Iterable[int]) -> Undo:
+        sql = f"DELETE FROM album_photos WHERE album_id = ? AND photo_id {AMONG} RETURNING photo_id"
+        removed = [photo_id for (photo_id,) in self._catalog.write(sql, self.id_of(name), id_list(ids))]
+        return Undo(lambda: self.add(name, removed))
+
+    def delete(self, name: str) -> Undo:
+        """The photos stay in the library."""
+        ids = self.photo_ids(name)
+        [(known_as,)] = self._catalog.write(
+            "DELETE FROM albums WHERE id = ? RETURNING name", self.id_of(name)
+        )
+        return Undo(lambda: self.add(known_as, ids))
+
+    def rename(self, old: str, new: str) -> None:
+        super().rename(old, new)
+        SavedSearches(self._catalog).follow_album(old, self._clean(new))

@@ -1,0 +1,11 @@
+import re
+import unicodedata
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+def fold(text: str) -> str:
+    """Without letter case or accents, for comparing."""
+    return (
+        text.lower() if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    )
