@@ -6,7 +6,7 @@ from ssrdesk.arrays import Array, best, sigmoid, unit
 from ssrdesk.engines.space import Space
 from ssrdesk.store.indexed import Indexed
 
-RELATED = -0.01  # the cosine above which examples are taken to be of one subject
+RELATED = -0.03  # the cosine above which examples are taken to be of one subject
 NEIGHBOURS, NEIGHBOUR_WEIGHT = 8, 0.7
 UNLIKE_WEIGHT = 0.15
 SAME_PHOTO = 0.97
@@ -39,19 +39,21 @@ def layout_truth(photos: Indexed, like: list[Array], unlike: list[Array]) -> Arr
     return sigmoid(12 * (np.minimum(margins, liked - nearest_layout(photos, unlike)) if unlike else margins))
 
 
-def nearest_layout(photos: Indexed, examples: list[Array]) -> Array:
+def nearest_layout(photos: Indexed, examples: list[Array], weights: Array | None = None) -> Array:
     """Eq. 7, the best of the examples, over Eq. 6. Histograms that each sum to one are as near by city
-    block distance as they intersect, and an intersection need only read the bins that the example has."""
+    block distance as they intersect, and an intersection need only read the bins that the example has.
+    The blocks count evenly, or by their `weights`."""
 
     def intersection(example: Array) -> Array:
         icons, places = np.nonzero(example)
 
-        def shared(blocks: Array) -> Array:
-            return np.minimum(blocks[:, icons, places], example[icons, places, None]).sum(
-                axis=1, dtype=np.uint32
-            )
+        def total(bins: Array) -> Array:
+            return bins.sum(axis=-2, dtype=np.uint32) if weights is None else weights[places] @ bins
 
-        return photos.compute("blocks", shared) / np.float32(example.sum())
+        def shared(blocks: Array) -> Array:
+            return total(np.minimum(blocks[:, icons, places], example[icons, places, None]))
+
+        return photos.compute("blocks", shared) / total(example[icons, places, None]).astype(np.float32)
 
     return np.max([intersection(example) for example in examples], axis=0)
 

@@ -54,7 +54,7 @@ def gabor_magnitudes(luminance: Array) -> Array:
 
 
 def cell_moments(maps: Array, cell: int) -> Array:
-    """(rows, columns, 2, maps): the mean, and the mean square, of each map in cells of `cell` values a side."""
+    """(rows, columns, 2, maps): the mean and mean square of each map, in cells of `cell` values a side."""
     count, height, width = maps.shape
     across = np.repeat(np.eye(width // cell) / cell**2, cell, axis=0)
     strips = maps.reshape(count, height // cell, cell, width).astype(np.float64)

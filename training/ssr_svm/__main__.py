@@ -1,0 +1,78 @@
+"""Rebuilds resources/ssr_svm.safetensors and prints Table 1:  python -m training.ssr_svm DATA"""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import save
+
+from ssrdesk.arrays import Array
+from ssrdesk.engines.ssr_svm.detection import SSRS, embed, svm_outputs
+from ssrdesk.engines.ssr_svm.features import normalise_size
+from training.labels import label_photos
+from training.photos import find_photos
+from training.ssr_svm.regions import Region, candidates, choose, region_features
+from training.ssr_svm.svms import fit_svms, statistics
+from training.teacher import TeacherVectors
+from training.views import plan_views, view_features
+from training.votes import teacher_votes
+
+ROOT = Path(__file__).parents[2]
+BACKGROUND = 800  # training regions that ship, as the negative examples of a taught icon
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training.ssr_svm", description=__doc__)
+    parser.add_argument("data", type=Path, help="holds SET/images, with SET/masks or SET/labels.csv")
+    parser.add_argument("--more", type=Path, nargs="*", default=[], help="folders of unlabelled photos")
+    parser.add_argument(
+        "--work", type=Path, default=ROOT / "build/training", help="keeps the labellers' features"
+    )
+    parser.add_argument("--out", type=Path, default=ROOT / "resources")
+    options = parser.parse_args()
+
+    photos = find_photos(options.data, options.more)
+    if not any(photo.mask for photo in photos):
+        parser.error(f"{options.data} has no SET/images with SET/masks")
+    features = view_features(photos, plan_views(photos), options.work)
+    votes = teacher_votes(photos, TeacherVectors(photos, options.work), features)
+    labels, by_people = label_photos(photos, votes, features.patches)
+    sizes = (normalise_size(photo.open()).size for photo in photos)
+    regions = choose(
+        [each for i, size in enumerate(sizes) for each in candidates(i, size, labels[i], by_people[i])]
+    )
+    learned = {region.ssr for region in regions if not is_for_testing(region)}
+    if missing := [ssr.name for i, ssr in enumerate(SSRS) if i not in learned]:
+        parser.error(f"the photos have too little of {', '.join(missing)}")
+    arrays = train(regions, region_features(photos, regions))
+    (options.out / "ssr_svm.safetensors").write_bytes(save(arrays))
+
+
+def is_for_testing(region: Region) -> bool:
+    """A third, as in the paper. No photo gives regions to both sides."""
+    return region.photo % 3 == 0
+
+
+def train(regions: list[Region], z: Array) -> dict[str, Array]:
+    classes, test = np.array([region.ssr for region in regions]), np.array([*map(is_for_testing, regions)])
+    mean, deviation = z[~test].mean(axis=0), z[~test].std(axis=0)
+    points = embed(z, mean, deviation)
+    forms, supports = fit_svms(points[~test], classes[~test])
+
+    masked, photos = sum(region.masked for region in regions), len({region.photo for region in regions})
+    print(f"{len(regions)} regions of {photos} photos: {masked} from masks, {test.sum()} kept for testing")
+    print(
+        "With model-labelled regions:", *sorted({SSRS[each.ssr].name for each in regions if not each.masked})
+    )
+    for name, row in statistics(forms, supports, classes[~test], points[test], classes[test]).items():
+        least, most = (f"{row[i]:.1f} ({SSRS[i].name})" for i in (row.argmin(), row.argmax()))
+        print(f"{name:16}min. {least:28}max. {most:28}avg. {row.mean():.1f}")
+    right = svm_outputs(points[test], forms).argmax(axis=1) == classes[test]
+    print(f"The highest output is the right SSR's for {right.mean():.1%} of the test regions")
+
+    background = np.random.default_rng(0).permutation(z[~test])[:BACKGROUND]
+    return {"mean": mean, "deviation": deviation, "forms": forms, "background": background.astype(np.float16)}
+
+
+if __name__ == "__main__":
+    main()
