@@ -12,6 +12,7 @@ from ssrdesk.errors import UserError
 from ssrdesk.gui.system_check import check_system
 from ssrdesk.library import Library
 from ssrdesk.models import hub
+from tests.helpers import write_photo
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -95,6 +96,27 @@ def samples_with_words(tmp_path_factory, indexed_samples):
 def words_library(tmp_path, samples_with_words):
     with Library(shutil.copytree(samples_with_words, tmp_path / "words-library")) as library:
         yield library
+
+
+@pytest.fixture
+def photos(tmp_path):
+    for seed, name in enumerate(["a.jpg", "b.jpg", "trip/c.jpg"]):
+        write_photo(tmp_path / "photos" / name, seed)
+    return tmp_path / "photos"
+
+
+@pytest.fixture
+def fresh(tmp_path, photos):
+    """A library that knows the folder but has not indexed it."""
+    with Library(tmp_path / "library") as library:
+        library.add_folder(photos)
+        yield library
+
+
+@pytest.fixture
+def indexed(fresh):
+    assert fresh.indexer().run().indexed == 3
+    return fresh
 
 
 @pytest.fixture(autouse=True)

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -48,3 +49,19 @@ def run(library_folder, *arguments, **options):
 
 def stems(json_line):
     return [Path(hit["path"]).stem for hit in json.loads(json_line)["results"]]
+
+
+def scores(library, layout="Sky@top"):
+    results = library.search(Query(parse_layout(layout)))
+    return dict(zip(names(library, results.ids), results.scores.tolist(), strict=True))
+
+
+def by_name(library):
+    return {photo.path.stem: photo for photo in library.photos()}
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)

@@ -91,5 +91,5 @@ def test_index_words_says_what_it_will_take(library_folder):
 
 
 def test_examples_still_end_where_the_matches_end_with_words_on(words_library, sample_folder):
-    assert matching(words_library, like=(sample_folder / "cat.jpg",)) <= {"flower-left", "flower-right"}
+    assert matching(words_library, like=(sample_folder / "cat.jpg",)) <= FLOWERS
     assert matching(words_library, like=(sample_folder / "rocket.jpg",)) <= {"astronaut"}

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ssrdesk.photos.fingerprint import fingerprint
-from ssrdesk.photos.walk import Walk
+from ssrdesk.photos.walk import FoundFile, Walk
 from ssrdesk.store import files
 from ssrdesk.store.files import Arrival, Changes, KnownFile
 from ssrdesk.store.records import Root, full_path
@@ -30,7 +30,7 @@ class Scan:
         self._roots = {root.id: root for root in store.catalog.roots()}
         known = files.known_files(store.catalog.database)
         self._unseen = {photo.id: photo for photo in known}
-        self._sizes = {photo.size for photo in known if photo.fingerprint}
+        self._sizes = {photo.size for photo in known}
         by_presence = sorted(known, key=lambda photo: not photo.missing)
         self._at = {(photo.root_id, photo.path): photo for photo in by_presence}
         self._unsettled: list[Arrival] = []  # which photo these are is known only once all is walked
@@ -84,14 +84,15 @@ class Scan:
         return any(photo.root_id == root.id and not photo.missing for photo in self._unseen.values())
 
     def _find_moves(self, moves: dict[Arrival, KnownFile]) -> Iterator[bool]:
-        vacated: dict[bytes | None, list[KnownFile]] = defaultdict(list)
+        vacated: dict[object, list[KnownFile]] = defaultdict(list)
         for photo in self._unseen.values():
-            if photo.fingerprint and not self._is_hidden(photo):
-                vacated[photo.fingerprint].append(photo)
-        sizes = {photo.size for photos in vacated.values() for photo in photos}
+            if not self._is_hidden(photo):
+                vacated[photo.fingerprint or _outward_look(photo)].append(photo)
+        sizes = {photo.size for photos in vacated.values() for photo in photos if photo.fingerprint}
         # Files that are still in a known place choose first, so that a new copy cannot take their photo.
         for arrival in sorted(self._unsettled, key=lambda arrival: self._known_at(arrival) is None):
-            if arrival.file.size in sizes and (candidates := vacated[self._fingerprint(arrival)]):
+            by_content = arrival.file.size in sizes and vacated[self._fingerprint(arrival)]
+            if candidates := by_content or vacated.get(_outward_look(arrival.file)):
                 here, name = self._known_at(arrival), os.path.basename(arrival.file.path)
                 photo = max(candidates, key=lambda c: (c == here, os.path.basename(c.path) == name))
                 candidates.remove(photo)
@@ -136,3 +137,8 @@ class Scan:
         files.apply(self._store.catalog.database, changes)
         self._step_ends = time.monotonic() + STEP_SECONDS
         return changes != Changes()
+
+
+def _outward_look(file: FoundFile | KnownFile) -> tuple[bytes, int, int]:
+    """All there is to know a file by before it has been read."""
+    return os.path.basename(file.path), file.size, file.mtime_ns

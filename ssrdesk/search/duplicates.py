@@ -16,7 +16,7 @@ from ssrdesk.store.records import Photo
 
 BITS, SORTINGS, WINDOW = 256, 24, 4
 MOST_DIFFERING_BITS = 46  # of a candidate's 256: a cosine of about 0.85
-COPY_VECTORS, COPY_PATCHES = 0.85, 0.82  # the least cosines of a near copy: as a whole, and patch by patch
+COPY_VECTORS, COPY_PATCHES = 0.85, 0.86  # the least cosines of a near copy: as a whole, and patch by patch
 BURST_SECONDS, BURST_VECTORS = 3, 0.7
 PAIRS_AT_ONCE = 500
 

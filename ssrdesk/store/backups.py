@@ -31,7 +31,9 @@ def back_up_if_due(catalog: Path) -> None:
         try:
             unfinished.touch(0o600)
             with closing(sqlite3.connect(catalog)) as source:
-                source.execute("VACUUM INTO ?", [bytes(unfinished)])  # it reads every row, so damage stops it
+                source.execute(
+                    "VACUUM INTO CAST(? AS TEXT)", [bytes(unfinished)]
+                )  # it reads every row, so damage stops it
             with unfinished.open("rb+") as file:
                 os.fsync(file.fileno())
             unfinished.replace(folder / f"catalog-{datetime.now():%Y-%m-%d}.sqlite")

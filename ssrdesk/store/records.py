@@ -58,7 +58,7 @@ def photo_from_row(row: Any) -> Photo:
         bool(row[14]),
     ]
     lists = (tuple(lines.split("\n")) if lines else () for lines in row[22:24])
-    fields += [*row[15:21], bool(row[21]), *lists, tuple(json.loads(row[24]))]
+    fields += [*row[15:21], bool(row[21]), *lists, tuple(sorted(json.loads(row[24])))]
     return Photo(*fields)
 
 

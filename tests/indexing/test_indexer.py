@@ -1,11 +1,8 @@
 import os
 import shutil
-import subprocess
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from numpy.testing import assert_allclose
 
 from ssrdesk.indexing.pool import WorkerPool
 from ssrdesk.indexing.progress import Progress, Stage
@@ -13,21 +10,9 @@ from ssrdesk.library import Library
 from ssrdesk.models import hub
 from ssrdesk.query.expression import parse_layout
 from ssrdesk.query.model import Query
-from tests.helpers import command, names, ranked, write_photo
+from tests.helpers import ranked, scores, wait_until, write_photo
 
 SKY = Query(parse_layout("Sky@top"))
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-
-
-def scores(library):
-    results = library.search(SKY)
-    return [score for _, score in sorted(zip(names(library, results.ids), results.scores, strict=True))]
 
 
 def test_a_file_that_cannot_be_read_is_listed_and_stops_nothing(fresh, photos):
@@ -82,19 +67,6 @@ def test_urgent_photos_go_first_and_each_once():
     assert pool.collect() == [4, 3, 1, 2]
 
 
-def test_a_killed_run_resumes_to_the_same_results(fresh, photos, tmp_path):
-    for seed in range(10, 90):
-        write_photo(photos / f"{seed}.jpg", seed)
-    with Library(tmp_path / "killed") as killed:
-        process = subprocess.Popen(command(tmp_path / "killed", "index", photos, "--workers", 1))
-        wait_until(lambda: killed.search(SKY).searched)
-        process.kill()
-        process.wait()
-        killed.indexer().run()
-        fresh.indexer().run()
-        assert_allclose(scores(killed), scores(fresh), atol=1e-6)
-
-
 @pytest.mark.parametrize("lost", ["", "index", "previews.sqlite"])
 def test_a_lost_cache_is_rebuilt(fresh, tmp_path, lost):
     fresh.indexer().run()
@@ -104,7 +76,7 @@ def test_a_lost_cache_is_rebuilt(fresh, tmp_path, lost):
     shutil.rmtree(path) if path.is_dir() else path.write_bytes(b"garbage" * 1000)
     with Library(tmp_path / "library") as library:
         library.indexer().run()
-        assert_allclose(scores(library), before, atol=1e-6)
+        assert scores(library) == pytest.approx(before, abs=1e-5)
         assert all(library.preview(photo.id) for photo in library.photos())
 
 

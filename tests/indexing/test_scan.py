@@ -20,12 +20,6 @@ def states(library):
     return {photo.path.name: photo.state for photo in library.photos()}
 
 
-@pytest.fixture
-def indexed(fresh):
-    assert index(fresh).indexed == 3
-    return fresh
-
-
 def test_a_second_run_touches_only_what_changed(indexed, photos):
     assert index(indexed).indexed == 0
     write_photo(photos / "new.jpg", 10)
