@@ -15,7 +15,7 @@ from training.classes import CLASSES, members
 from training.votes import PROMPTS
 
 # The parts of `heads.summary`: how wide each is and how much it counts in the photo vector.
-PARTS = [(dino.WIDTH, 1.0), (dino.WIDTH, 0.7), (len(CLASSES), 0.6), (100, 0.45)]
+PARTS = [(dino.WIDTH, 1.0), (dino.WIDTH, 0.7), (len(CLASSES), 0.6), (100, 0.6)]
 TEACHER_WEIGHT, RIDGE = 0.9, 3e-4
 PROMINENCE_DECAY = 0.2
 
