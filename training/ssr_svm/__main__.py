@@ -18,7 +18,7 @@ from training.views import plan_views, view_features
 from training.votes import teacher_votes
 
 ROOT = Path(__file__).parents[2]
-BACKGROUND = 800  # training regions that ship, as the negative examples of a taught icon
+BACKGROUND = 2000  # training regions that ship, as the negative examples of a taught icon
 
 
 def main() -> None:

@@ -4,7 +4,9 @@ import numpy as np
 from sklearn.svm import SVC
 
 from ssrdesk.arrays import Array
-from ssrdesk.engines.ssr_svm.detection import C, fold, kernel, svm_outputs
+from ssrdesk.engines.ssr_svm.detection import fold, kernel, svm_outputs
+
+C = 100
 
 
 def fit_svms(points: Array, classes: Array) -> tuple[Array, Array]:

@@ -7,7 +7,6 @@ from ssrdesk.engines.ssr_svm.features import COLOUR, TEXTURE
 from ssrdesk.query.vocabulary import BUILT_IN
 
 SSRS = tuple(icon for icon in BUILT_IN.leaves() if icon.in_paper)
-C = 100
 
 
 def embed(z: Array, mean: Array, deviation: Array) -> Array:

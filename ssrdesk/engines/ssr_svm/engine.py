@@ -33,7 +33,7 @@ _FOUND = {"blocks": slice(QBME_GRID**2), "ninths": slice(QBME_GRID**2, None)}
 
 class SsrSvmEngine(Engine):
     name = "ssr-svm"
-    match = 0.3
+    match = 0.4  # of a box that an icon covers, or of the histograms that an example shares
 
     def __init__(self, block_weights: Sequence[float] | None = None) -> None:
         """`block_weights` are the 4×4 blocks' in Eq. 6, row by row. They are even unless given."""

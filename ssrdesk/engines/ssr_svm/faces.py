@@ -10,7 +10,7 @@ from PIL import Image
 from ssrdesk.arrays import Array, overlaps
 from ssrdesk.engines.ssr_svm.features import LONG_SIDE, SHORT_SIDE
 
-SMALLEST_FACE = 36  # pixels; going down to the cascade's own 24 takes four times as long
+SMALLEST_FACE = 50  # pixels; going down to 36 takes twice as long, and to the cascade's own 24 seven times
 SCALE_STEP = 1.2
 
 

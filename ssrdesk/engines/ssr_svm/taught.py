@@ -19,7 +19,8 @@ GRID = (features.SHORT_SIDE // CELL, features.LONG_SIDE // CELL)
 SIDES = (1, 2, 3)  # of the windows, in cells
 INSIDE = 0.7  # the least share of a window that a box must cover for it to be an example
 MOST_WINDOWS = 400  # right ones, and wrong ones, that are learned from
-THRESHOLD = 0.0
+# Softer and stricter than the 26: a box holds background too, and reconciliation spreads each false alarm.
+C, THRESHOLD = 1, 0.5
 # The features that bytes 0 and 255 stand for: the mean and deviation of Y, I, Q and each Gabor magnitude.
 _LOWEST = np.array([0, 0, -0.6, 0, -0.53, 0] + [0] * 60, np.float32)
 _SPAN = np.array([1, 0.5, 1.2, 0.6, 1.06, 0.53] + [0.25] * 60, np.float32)
@@ -78,7 +79,7 @@ def fit_svm(gram: Array, labels: Array) -> Array:
     support = np.ones(len(labels), bool)
     for _ in range(30):
         coefficients = np.zeros(len(labels))
-        ridge = np.eye(support.sum()) / (2 * detection.C)
+        ridge = np.eye(support.sum()) / (2 * C)
         coefficients[support] = np.linalg.solve(gram[np.ix_(support, support)] + ridge, labels[support])
         support, before = labels * (gram @ coefficients) < 1, support
         if np.array_equal(support, before):
