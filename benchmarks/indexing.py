@@ -1,57 +1,63 @@
-"""Times `ssrdesk index` beside rclip on copies of some JPEGs:  python -m benchmarks.indexing PHOTOS"""
+"""`ssrdesk index` beside rclip, from nothing until searchable, in whole processes."""
 
-import argparse
-import os
 import shutil
 import tempfile
+from collections.abc import Iterator
 from itertools import cycle
 from pathlib import Path
-from statistics import median
 
-from benchmarks.timing import Cost, time_command, time_ssrdesk
-from ssrdesk.models import hub
+from benchmarks.rclip import Rclip
+from benchmarks.timing import Cost, time_ssrdesk, typical
+
+HEADER = ["Photos", "ssrdesk", "rclip", "Times rclip", "Memory, ssrdesk", "Memory, rclip"]
 
 
-def copy_photos(source: Path, target: Path, count: int) -> None:
-    """Each copy gets a JPEG comment of its own, so that neither program can skip it as a duplicate."""
-    originals = sorted(path for path in source.iterdir() if path.suffix.lower() in (".jpg", ".jpeg"))
+def copy_photos(originals: list[Path], target: Path, count: int) -> None:
+    """Each copy gets a comment of its own, so that neither program can skip it as a duplicate."""
     target.mkdir()
     for number, original in zip(range(count), cycle(originals)):
-        data, comment = original.read_bytes(), b"\xff\xfe\x00\x0a%08d" % number
-        (target / f"{number}.jpg").write_bytes(data[:2] + comment + data[2:])
+        data, text = original.read_bytes(), b"%08d" % number
+        is_jpeg = data.startswith(b"\xff\xd8")
+        marked = (
+            data[:2] + b"\xff\xfe\x00\x0a" + text + data[2:] if is_jpeg else data + b"\0\0\0\x10free" + text
+        )
+        (target / f"{number}{original.suffix}").write_bytes(marked)
 
 
-def time_rclip(program: str, models: Path, photos: Path, scratch: Path) -> Cost:
-    """With an empty database, in a copy of its data folder."""
-    data = shutil.copytree(models, scratch, ignore=shutil.ignore_patterns("db.sqlite3*"))
-    environment = os.environ | {"RCLIP_DATADIR": str(data)}
-    return time_command(program, "./0.jpg", cwd=photos, env=environment)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.indexing", description=__doc__)
-    parser.add_argument("photos", type=Path)
-    parser.add_argument("--rclip", default="rclip", help="the program, version 3.3.0")
-    parser.add_argument("--rclip-data", type=Path, required=True, help="its data folder, with its model")
-    parser.add_argument("--count", type=int, default=400)
-    parser.add_argument("--rounds", type=int, default=3)
-    options = parser.parse_args()
-
-    hub.ensure_built(hub.DINO)
-    costs: dict[str, list[Cost]] = {"rclip": [], "ssrdesk": []}
+def compare(
+    originals: list[Path], count: int, rclip: Rclip | None, rounds: int, words: bool
+) -> list[Cost | None]:
+    """ssrdesk, rclip, and ssrdesk with words. They take turns, so that a slow spell falls on all."""
+    costs: list[list[Cost]] = [[], [], []]
     with tempfile.TemporaryDirectory() as name:
-        scratch, photos = Path(name), Path(name, "photos")
-        copy_photos(options.photos, photos, options.count)
-        for turn in range(options.rounds):  # in turns, so that a slow spell of the machine falls on both
-            costs["rclip"].append(time_rclip(options.rclip, options.rclip_data, photos, scratch / f"r{turn}"))
-            costs["ssrdesk"].append(time_ssrdesk(scratch / f"s{turn}", "index", photos))
+        photos, scratch = Path(name, "photos"), Path(name, "scratch")
+        copy_photos(originals, photos, count)
+        for _ in range(rounds):
+            costs[0].append(time_ssrdesk(scratch / "plain", "index", photos))
+            if rclip:
+                costs[1].append(rclip.fresh_copy(scratch / "rclip").run(photos, originals[0]))
+            if words:
+                costs[2].append(time_ssrdesk(scratch / "words", "index", "--words", photos))
+            shutil.rmtree(scratch)
+    return [typical(runs) if runs else None for runs in costs]
 
-    print("| Program | Photos a second | Times rclip | Peak memory |\n|---|---|---|---|")
-    seconds = {name: median(cost.seconds for cost in runs) for name, runs in costs.items()}
-    for name, runs in costs.items():
-        rate, ratio = options.count / seconds[name], seconds["rclip"] / seconds[name]
-        print(f"| {name} | {rate:.1f} | {ratio:.2f} | {max(cost.megabytes for cost in runs):,.0f} MB |")
 
+def table(shared: Path, rclip: Rclip, count: int, rounds: int) -> Iterator[list[str]]:
+    def row(name: str, count: int, ours: Cost | None, theirs: Cost | None) -> list[str]:
+        assert ours
+        rate, memory = f"{count / ours.seconds:.1f} a second", f"{ours.megabytes:,.0f} MB"
+        if not theirs:
+            return [f"{count:,} {name}", rate, "", "", memory, ""]
+        peer = f"{count / theirs.seconds:.1f} a second", f"{theirs.seconds / ours.seconds:.2f}"
+        return [f"{count:,} {name}", rate, *peer, memory, f"{theirs.megabytes:,.0f} MB"]
 
-if __name__ == "__main__":
-    main()
+    data = shared / "data"
+    ours, theirs, with_words = compare(sorted((data / "camera").iterdir()), count, rclip, rounds, words=True)
+    yield row("camera JPEGs, 8 to 16 MP", count, ours, theirs)
+    yield row("camera JPEGs, with words", count, with_words, theirs)
+    small = sorted((data / "train/osie-everyday/images").iterdir())
+    yield row("small JPEGs, 320×240", 2 * count, *compare(small, 2 * count, rclip, rounds, words=False)[:2])
+    phone = [data / "formats/exif-samples/IMG_5195.HEIC", data / "formats/pillow_heif/arrow.heic"]
+    yield row(
+        "phone HEICs that embed a preview", count, *compare(phone, count, None, rounds, words=False)[:2]
+    )

@@ -1,15 +1,15 @@
 """Scores every search suite and rewrites the table in docs/quality.md:  python -m benchmarks.quality SHARED"""
 
 import argparse
-import json
 import re
+from contextlib import closing
 from pathlib import Path
-from statistics import mean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ssrdesk.library import Library, Mark
-from ssrdesk.query.expression import parse_place
-from ssrdesk.query.json_form import query_from_fields
+import numpy as np
+
+from benchmarks.suites import Case, Ranking, Suite
+from ssrdesk.engines.registry import DEFAULT_ENGINE
 
 ROOT = Path(__file__).parents[1]
 
@@ -38,39 +38,19 @@ RUNS = [
 ]
 
 
-def judge(library: Library, photos: Path, case: dict[str, Any]) -> tuple[float, float, float | None, float]:
-    """P@20, average precision, and the precision (if anything matched) and recall of the matches."""
-    if "teach" in case:
-        name, *boxes = case["teach"]
-        library.teach(
-            name, [Mark(photos / box.split("@")[0], parse_place(box.split("@")[1])) for box in boxes]
-        )
-    like = [str(photos / name) for name in case["query"].get("like", [])]
-    results = library.search(query_from_fields(case["query"] | {"like": like}))
-    relevant, unjudged = set(case["relevant"]), set(case["unjudged"])
-    names = [photo.path.name for photo in library.photos(results.ids)]
-    hits = [name in relevant for name in names if name not in unjudged]
-    matched = [name in relevant for name in names[: results.matches] if name not in unjudged]
-    ranks = [rank for rank, hit in enumerate(hits, 1) if hit]
-    average = sum(found / rank for found, rank in enumerate(ranks, 1)) / len(relevant)
-    return (
-        mean(hits[: min(20, len(relevant))]),
-        average,
-        mean(matched) if matched else None,
-        sum(matched) / len(relevant),
-    )
+def judge(ranking: Ranking, case: Case) -> tuple[float, float, float, float]:
+    """P@20, average precision, and the precision (NaN if nothing matched) and recall of the matches."""
+    hits, matched = case.hits(ranking.names), case.hits(ranking.names[: ranking.matches])
+    average = (np.arange(1, hits.sum() + 1) / (np.flatnonzero(hits) + 1)).sum() / len(case.relevant)
+    cut = matched.mean() if len(matched) else np.nan, matched.sum() / len(case.relevant)
+    return hits[: min(20, len(case.relevant))].mean(), average, *cut
 
 
 def table_row(run: Run, shared: Path, work: Path) -> str:
-    suite = json.loads((shared / f"suites/{run.suite}.json").read_text())
-    photos = (shared / "data/test" / suite["photos"]).resolve()
-    with Library(work / suite["photos"]) as library:
-        library.add_folder(photos)
-        library.set_words(run.words)
-        if error := library.indexer().run().model_error:
-            raise SystemExit(error)
-        scores = zip(*(judge(library, photos, case) for case in suite["cases"]), strict=True)
-        precision, average, *cut = (mean(value for value in values if value is not None) for values in scores)
+    with closing(Suite(run.suite, shared, work)) as suite:
+        suite.index(DEFAULT_ENGINE, run.words)
+        scores = [judge(suite.search(case.query, DEFAULT_ENGINE), case) for case in suite.cases]
+    precision, average, *cut = np.nanmean(scores, axis=0)
     pairs = [("P@20", precision, run.precision), ("mAP", average, run.average_precision)]
     targets = [
         f"{name} {target:.2f}{'' if got >= target else ' **missed**'}"

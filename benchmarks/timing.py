@@ -2,13 +2,15 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 from typing import Any, NamedTuple
 
 
 class Cost(NamedTuple):
     seconds: float
-    megabytes: float  # peak resident memory
+    megabytes: float  # peak resident memory, with the pages of mapped files
 
 
 def time_command(*command: object, **options: Any) -> Cost:
@@ -26,3 +28,22 @@ def time_command(*command: object, **options: Any) -> Cost:
 
 def time_ssrdesk(library: Path, *arguments: object) -> Cost:
     return time_command(sys.executable, "-m", "ssrdesk", "--library", library, *arguments)
+
+
+def time_call(work: Callable[[int], object], times: int = 1) -> float:
+    """The median, in seconds. `work` is given a new number each time, so that it can ask something new."""
+
+    def once(number: int) -> float:
+        started = time.perf_counter()
+        work(number)
+        return time.perf_counter() - started
+
+    return median(map(once, range(times)))
+
+
+def typical(costs: list[Cost]) -> Cost:
+    return Cost(median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 0.995 else f"{1000 * seconds:.{int(seconds < 0.01)}f} ms"

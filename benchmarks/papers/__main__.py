@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.papers import lim_jin, wang_song_zhang
 from benchmarks.papers.report import plot
-from benchmarks.papers.suites import Suite
+from benchmarks.suites import Suite
 
 LIM_JIN = {
     "qbme": (lim_jin.qbme, ("examples-everyday", "examples-stock")),

@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks.papers import measures
 from benchmarks.papers.report import Curves, table
-from benchmarks.papers.suites import Suite
+from benchmarks.suites import Suite
 from ssrdesk.arrays import Array
 from ssrdesk.errors import UserError
 

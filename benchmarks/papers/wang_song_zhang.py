@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.papers import measures
 from benchmarks.papers.report import Curves, table
-from benchmarks.papers.suites import Case, Ranking, Suite
+from benchmarks.suites import Case, Ranking, Suite
 from ssrdesk.arrays import Array
 from ssrdesk.query.model import Query
 

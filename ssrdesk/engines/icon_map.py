@@ -1,12 +1,15 @@
 """What an engine found where in one photo, in a form that can be drawn."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-from PIL import Image
 
 from ssrdesk.arrays import Array
 from ssrdesk.query.vocabulary import Icon
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 UNLABELLED = -1
 
@@ -48,8 +51,10 @@ class IconMap:
                 regions.append(Region(self.icons[index], float(inside.mean()), anchor))
         return sorted(regions, key=lambda region: -region.share)
 
-    def tint(self, width: int, height: int) -> Image.Image:
+    def tint(self, width: int, height: int) -> "Image.Image":
         """An RGBA layer to lay over the photo: each region in its icon's colour, with a firmer outline."""
+        from PIL import Image
+
         labels = self.labels(width, height)
         colours = [[*bytes.fromhex(icon.colour[1:]), 105] for icon in self.icons] + [[0, 0, 0, 0]]
         layer = np.array(colours, np.uint8)[labels]
@@ -60,6 +65,8 @@ class IconMap:
 
 
 def _enlarge(cells: Array, width: int, height: int) -> Array:
+    from PIL import Image
+
     return np.asarray(
         Image.fromarray(cells.astype(np.float32)).resize((width, height), Image.Resampling.BICUBIC)
     )

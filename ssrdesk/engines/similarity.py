@@ -5,6 +5,7 @@ import numpy as np
 from ssrdesk.arrays import Array, best, sigmoid, unit
 from ssrdesk.engines.space import Space
 from ssrdesk.store.indexed import Indexed
+from ssrdesk.store.table import TILE
 
 RELATED = -0.03  # the cosine above which examples are taken to be of one subject
 NEIGHBOURS, NEIGHBOUR_WEIGHT = 8, 0.7
@@ -50,8 +51,11 @@ def nearest_layout(photos: Indexed, examples: list[Array], weights: Array | None
         def total(bins: Array) -> Array:
             return bins.sum(axis=-2, dtype=np.uint32) if weights is None else weights[places] @ bins
 
+        # Spelled out, because NumPy's `minimum` is many times slower against a value that it must repeat.
+        limits = example[icons, places, None].repeat(TILE, axis=1)
+
         def shared(blocks: Array) -> Array:
-            return total(np.minimum(blocks[:, icons, places], example[icons, places, None]))
+            return np.stack([total(np.minimum(tile[icons, places], limits)) for tile in blocks])
 
         return photos.compute("blocks", shared) / total(example[icons, places, None]).astype(np.float32)
 

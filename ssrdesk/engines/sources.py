@@ -56,8 +56,8 @@ class Sources:
 
     def _row(self, source: Pass, path: Path) -> Row:
         photo, indexed = self._unchanged_photo(path), self.indexed(source)
-        if photo and len(position := indexed.find(photo.content)):
-            return {column.name: indexed.take(column.name, position)[0] for column in source.schema.columns}
+        if photo and (row := indexed.rows.find(photo.content)) is not None:
+            return row
         return _describe(source, self.preview(path))
 
     def _unchanged_photo(self, path: Path) -> Photo | None:

@@ -1,6 +1,9 @@
+import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable
-from threading import Condition, Thread
+from contextlib import suppress
+from threading import Condition, Thread, get_native_id
 from typing import Generic, TypeVar
 
 Result = TypeVar("Result")
@@ -60,6 +63,7 @@ class WorkerPool(Generic[Result]):
             thread.join()
 
     def _run(self) -> None:
+        _give_way()
         while (photo_id := self._take()) is not None:
             try:
                 result = [self._work(photo_id)]
@@ -80,3 +84,10 @@ class WorkerPool(Generic[Result]):
                     self._busy += 1
                     return photo_id
         return None
+
+
+def _give_way() -> None:
+    """Workers take every core that is idle, but let the desktop go first. Only Linux can say so by thread."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, get_native_id(), 10)

@@ -1,13 +1,15 @@
 """DINOv2-small: a feature vector for each patch of a photo, and one for all of it."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from ssrdesk.arrays import Array
 from ssrdesk.models.runtime import Network, cut_patches
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 GRID, PATCH, WIDTH = 12, 14, 384
 MIDDLE_BLOCK = 9
@@ -28,7 +30,7 @@ class Dino:
     def __init__(self, folder: Path) -> None:
         self._network = Network(folder / GRAPH)
 
-    def features(self, photo: Image.Image) -> Features:
-        patches = (cut_patches(photo, GRID, PATCH, Image.Resampling.BICUBIC) - MEAN) / DEVIATION
+    def features(self, photo: "Image.Image") -> Features:
+        patches = (cut_patches(photo, GRID, PATCH, "BICUBIC") - MEAN) / DEVIATION
         middle, last = self._network(patches.reshape(GRID**2, -1))
         return Features(last[0], last[1:], middle[1:], patches.mean(axis=2))

@@ -2,12 +2,15 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
-from PIL import Image
 
 from ssrdesk.arrays import Array, unit
 from ssrdesk.models.runtime import Network, cut_patches
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 GRID, PATCH, WIDTH = 14, 16, 768
 TEXT_LENGTH = 64
@@ -19,9 +22,9 @@ class VisionTower:
     def __init__(self, folder: Path) -> None:
         self._network = Network(folder / VISION_GRAPH)
 
-    def vectors(self, photo: Image.Image) -> tuple[Array, Array]:
+    def vectors(self, photo: "Image.Image") -> tuple[Array, Array]:
         """The photo's vector (WIDTH,) and its patches' (GRID², WIDTH)."""
-        patches = cut_patches(photo, GRID, PATCH, Image.Resampling.BILINEAR) * 2 - 1
+        patches = cut_patches(photo, GRID, PATCH, "BILINEAR") * 2 - 1
         vectors = unit(self._network(patches.reshape(GRID**2, -1))[0])
         return vectors[0], vectors[1:]
 

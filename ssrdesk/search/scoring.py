@@ -41,7 +41,8 @@ class Scorer:
             yield "keywords", ", ".join(keywords), truth
         if query.like or query.unlike:
             examples = Query(like=query.like, unlike=query.unlike, similar=query.similar)
-            key = examples, sources.versions(query.like + query.unlike), sources.words_cover(engine)
+            files = sources.versions(query.like + query.unlike)
+            key = examples, files, sources.lessons, sources.words_cover(engine)
             truth = self._truth(engine, key, lambda: engine.example_truth(examples, sources))
             yield "examples", "Examples", truth
         if words := " ".join(query.words.split()):

@@ -45,7 +45,7 @@ class Search:
             wanted &= self._scorer.term_truth(Term(query.filters.category)) >= self._engine.match
         searched = wanted & ~np.isnan(scores)
         examples = [photo.id for path in query.like + query.unlike if (photo := self._sources.photo_at(path))]
-        shown = np.flatnonzero(searched & ~np.isin(listing.ids, examples))
+        shown = np.flatnonzero(searched & ~np.isin(listing.ids, examples, kind="sort"))
         collapsed: dict[int, int] = {}
         if query.filters.collapse:
             shown, collapsed = self._collapse(shown, scores)

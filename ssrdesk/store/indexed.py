@@ -34,10 +34,6 @@ class Indexed:
         """The stored values of some of these photos, given by their positions among them."""
         return self.rows.take(column, self._row_numbers[photos])
 
-    def find(self, content: int) -> Array:
-        """The position of the photo with this content key, as an array of one, or an empty array."""
-        return np.flatnonzero(np.isin(self._row_numbers, np.flatnonzero(self.rows.contents == content)))
-
     def spread(self, values: Array) -> Array:
         """One value for each photo of the whole listing: NaN where the table has not reached it."""
         spread = np.full(len(self.listing.ids), np.nan, np.float32)

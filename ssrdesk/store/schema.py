@@ -40,7 +40,11 @@ MIGRATIONS = [
             tags TEXT NOT NULL DEFAULT ''  -- one a line
         )""",
         "CREATE INDEX photos_by_path ON photos (root_id, path)",
-        "CREATE INDEX photos_by_date ON photos (state, taken, content)",
+        "CREATE INDEX photos_by_date ON photos (taken, content, state)",  # covers the listing
+        "CREATE INDEX photos_rated ON photos (rating) WHERE rating IS NOT NULL",
+        "CREATE INDEX photos_favourite ON photos (state) WHERE favourite",
+        "CREATE INDEX photos_tagged ON photos (tags, state) WHERE tags != ''",
+        "CREATE INDEX photos_by_town ON photos (country, town, state) WHERE town != ''",
         "CREATE INDEX photos_unread ON photos (id) WHERE unread",
         "CREATE INDEX photos_with_errors ON photos (error) WHERE error IS NOT NULL",
         "CREATE INDEX photos_without_towns ON photos (latitude) WHERE town IS NULL AND latitude IS NOT NULL",

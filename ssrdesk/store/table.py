@@ -63,7 +63,7 @@ class Rows:
 
     def __init__(self, folder: Path, schema: Schema) -> None:
         self.folder = folder
-        self._columns = {column.name: column for column in schema.columns}
+        self.columns = {column.name: column for column in schema.columns}
         self._mapped: dict[str, list[Array]] = {}
         keys = (folder / "keys").read_bytes() if (folder / "keys").exists() else b""
         count = len(keys) // 8
@@ -77,13 +77,13 @@ class Rows:
     def compute(self, name: str, function: Callable[[Array], Array]) -> Array:
         """`function`'s results for every row. It is given a segment at a time, in the column's stored shape,
         and returns (rows, ...) or, for a column stored by plane, (tiles, TILE)."""
-        by_plane = self._columns[name].by_plane
+        by_plane = self.columns[name].by_plane
         parts = [function(block).ravel() if by_plane else function(block) for block in self.blocks(name)]
         return np.concatenate(parts)[: len(self)] if parts else np.empty(0, np.float32)
 
     def take(self, name: str, rows: Array) -> Array:
         """(len(rows), *shape) values."""
-        column = self._columns[name]
+        column = self.columns[name]
         values = np.empty((len(rows), *column.shape), column.dtype)
         for segment, block in zip(segments(len(self)), self.blocks(name), strict=True):
             here = (rows >= segment.start) & (rows < segment.stop)
@@ -91,19 +91,39 @@ class Rows:
             values[here] = block[local // TILE, ..., local % TILE] if column.by_plane else block[local]
         return values
 
+    def find(self, content: int) -> Row | None:
+        found = np.flatnonzero(self.contents == content)
+        return _StoredRow(self, found[:1]) if len(found) else None
+
     def segment(self, name: str, rows: range) -> Array:
         """The values of one segment's rows, for a column that is not stored by plane."""
         return self.blocks(name)[sum(1 for _ in segments(rows.start))]
 
     def blocks(self, name: str) -> list[Array]:
         if name not in self._mapped:
-            self._mapped[name] = [self._map(self._columns[name], segment) for segment in segments(len(self))]
+            self._mapped[name] = [self._map(self.columns[name], segment) for segment in segments(len(self))]
         return self._mapped[name]
 
     def _map(self, column: Column, segment: range) -> Array:
         used = min(segment.stop, len(self)) - segment.start
         shape = (-(-used // TILE), *column.shape, TILE) if column.by_plane else (used, *column.shape)
         return np.asarray(np.memmap(_path(self.folder, column, segment), column.dtype, "r", shape=shape))
+
+
+class _StoredRow(Row):
+    """Reads a column only when asked: one photo's values in a column stored by plane lie on many pages."""
+
+    def __init__(self, rows: Rows, number: Array) -> None:
+        self._rows, self._number = rows, number
+
+    def __getitem__(self, name: str) -> Array:
+        return self._rows.take(name, self._number)[0]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rows.columns)
+
+    def __len__(self) -> int:
+        return len(self._rows.columns)
 
 
 class Table:
@@ -131,7 +151,9 @@ class Table:
         with (self._folder / "keys").open("ab") as keys:
             keys.truncate(first * 8)
             for column in self.schema.columns:
-                self._write(column, first, np.stack([row[column.name] for row in rows]).astype(column.dtype))
+                self._write(
+                    column, first, np.stack([row[column.name] for row in rows]).astype(column.dtype, "C")
+                )
             keys.write(np.array(contents, "<i8").tobytes())
 
     def remove_outdated(self) -> None:

@@ -1,9 +1,9 @@
 """The default engine: Lim and Jin's map of what is where, on top of DINOv2's patch features."""
 
 from threading import Lock
+from typing import TYPE_CHECKING
 
 import numpy as np
-from PIL import Image
 
 from ssrdesk.arrays import Array, regrid, sigmoid, softmax, unit
 from ssrdesk.engines import calibration, similarity
@@ -25,6 +25,9 @@ from ssrdesk.store.derived import derived_plane
 from ssrdesk.store.indexed import Indexed
 from ssrdesk.store.table import Column, Row, Schema
 
+if TYPE_CHECKING:
+    from PIL import Image
+
 ICONS = list(BUILT_IN)
 LEAVES = BUILT_IN.leaves()
 # (icons, classes). A superclass is the sum of its children, not Eq. 9's maximum: soft shares split between
@@ -33,6 +36,7 @@ MEMBERS = np.array([[icon.name in (leaf.name, leaf.parent) for leaf in LEAVES] +
 CODE_WIDTH, VECTOR_WIDTH = 96, 256
 WORDS_WEIGHT = 2  # of the words pass's vector in search by example, where there is one
 BLOCKS = 4
+TRACE = 2  # of 255. Most of an example's bins hold only this, and each bin costs a read of the library
 _TO_BLOCKS = regrid(GRID, BLOCKS)
 # A block's histogram gives half of each share to its icon and half to the superclass, so that a river is
 # somewhat like the sea. `none` has the last bin.
@@ -59,7 +63,7 @@ class DinoEngine(Engine):
         )
         self.schema = Schema(self.name, columns)
 
-    def describe(self, preview: Image.Image) -> Row:
+    def describe(self, preview: "Image.Image") -> Row:
         with self._loading:
             self._network = self._network or Dino(hub.DINO.built_folder())
         return self.row_of(self._network.features(preview))
@@ -104,7 +108,7 @@ class DinoEngine(Engine):
     def example_truth(self, query: Query, sources: Sources) -> Array:
         photos, paths, liked = sources.indexed(self), query.like + query.unlike, len(query.like)
         if query.similar == "layout":
-            blocks = [row["blocks"] for row in sources.rows(self, paths)]
+            blocks = [row["blocks"] * (row["blocks"] > TRACE) for row in sources.rows(self, paths)]
             return similarity.layout_truth(photos, blocks[:liked], blocks[liked:])
         parts: dict[Pass, Part] = {self: Part(photos, 1, np.zeros(VECTOR_WIDTH, np.float32))}
         if sources.words_cover(self):

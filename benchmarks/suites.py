@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ssrdesk.arrays import Array
-from ssrdesk.library import Library
+from ssrdesk.library import Library, Mark
+from ssrdesk.query.expression import parse_place
 from ssrdesk.query.json_form import query_from_fields
 from ssrdesk.query.model import Query
 
@@ -25,6 +26,7 @@ class Case:
     query: Query
     relevant: frozenset[str]
     unjudged: frozenset[str]
+    lesson: tuple[str, list[Mark]] | None = None  # an icon to teach first
 
     def hits(self, names: list[str]) -> Array:
         """Whether each of the judged photos among these is relevant."""
@@ -44,10 +46,13 @@ class Suite:
     def close(self) -> None:
         self._library.close()
 
-    def index(self, engine: str) -> None:
+    def index(self, engine: str, words: bool = False) -> None:
+        self._library.set_words(words)
         if error := self._library.indexer(engine=engine).run().model_error:
             raise SystemExit(str(error))
         self._names = {photo.id: photo.path.name for photo in self._library.photos()}
+        for name, marks in filter(None, (case.lesson for case in self.cases)):
+            self._library.teach(name, marks, engine)
 
     def search(self, query: Query, engine: str) -> Ranking:
         results = self._library.search(query, engine)
@@ -56,4 +61,9 @@ class Suite:
     def _case(self, case: dict[str, Any]) -> Case:
         like = [str(self.folder / name) for name in case["query"].get("like", [])]
         query = query_from_fields(case["query"] | {"like": like})
-        return Case(case["id"], query, frozenset(case["relevant"]), frozenset(case["unjudged"]))
+        name, *boxes = case.get("teach", [None])
+        marks = [
+            Mark(self.folder / photo, parse_place(box)) for photo, box in (each.split("@") for each in boxes)
+        ]
+        judged = frozenset(case["relevant"]), frozenset(case["unjudged"])
+        return Case(case["id"], query, *judged, name and (name, marks))

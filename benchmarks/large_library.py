@@ -1,0 +1,91 @@
+"""Makes a large library by writing perturbed copies of a small one's real index rows through the real store."""
+
+import io
+import os
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from ssrdesk.arrays import Array, unit
+from ssrdesk.engines.registry import DEFAULT_ENGINE, get_engine, words_pass
+from ssrdesk.indexing.scan import Scan
+from ssrdesk.library import Library
+from ssrdesk.organise import folders
+from ssrdesk.photos.decode import Preview, open_preview
+from ssrdesk.photos.metadata import Metadata
+from ssrdesk.store.records import from_seconds
+from ssrdesk.store.store import Store
+
+BATCH = 4096
+IN_A_FOLDER = 200
+COPIES = 20  # one row in so many is a near copy of the one before
+TWENTY_YEARS = 20 * 365 * 86400
+
+
+def write_files(folder: Path, count: int) -> None:
+    """Tiny JPEGs, for the scan to find. Their pixels are never looked at."""
+    jpeg = io.BytesIO()
+    Image.new("RGB", (8, 8)).save(jpeg, "JPEG")
+    for number in range(count):
+        path = folder / f"{number // IN_A_FOLDER:05d}" / f"IMG_{number:07d}.jpg"
+        if number % IN_A_FOLDER == 0:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(jpeg.getvalue())
+
+
+def make_large_library(small: Path, folder: Path, count: int, full: bool) -> Path:
+    """Unless `full`, it has no words and its previews are shrunk, to spare the disk. It is made once."""
+    if (folder / "finished").exists():
+        return folder / "library"
+    write_files(folder / "photos", count)
+    source, store, random = Store(small), Store(folder / "library"), np.random.default_rng(0)
+    folders.add(store.catalog, folder / "photos")
+    store.catalog.set_setting("words", full)
+    for _ in Scan(store):
+        pass
+    schemas = [get_engine(DEFAULT_ENGINE).schema] + [words_pass().schema] * full
+    listing = source.catalog.listing()
+    previews = [source.previews.get(content) or b"" for content in listing.contents.tolist()]
+    previews = previews if full else list(map(_shrunk, previews))
+    ids = np.sort(store.catalog.listing().ids)
+    for start in range(0, count, BATCH):
+        photos = store.catalog.photos(ids[start : start + BATCH])
+        originals = random.integers(0, len(previews), len(photos))
+        originals[1::COPIES] = originals[:-1:COPIES]
+        contents = [photo.content for photo in photos]
+        store.previews.put(zip(contents, (previews[i] for i in originals), strict=True))
+        times = 1_100_000_000 + random.integers(0, TWENTY_YEARS, len(photos))
+        metadata = (Metadata(from_seconds(int(seconds)), "metadata") for seconds in times)
+        readings = (Preview(b"", 4000, 3000, each, None) for each in metadata)
+        store.catalog.record_readings(
+            (p, read, os.urandom(16)) for p, read in zip(photos, readings, strict=True)
+        )
+        for schema in schemas:
+            indexed = source.indexed(schema, listing)
+            columns = {
+                c.name: _perturbed(c.name, indexed.take(c.name, originals), random) for c in schema.columns
+            }
+            rows = [{name: values[i] for name, values in columns.items()} for i in range(len(photos))]
+            store.table(schema).append(contents, rows)
+    source.close()
+    store.close()
+    with Library(folder / "library") as library:
+        assert library.indexer().run().indexed == 0
+    (folder / "finished").touch()
+    return folder / "library"
+
+
+def _perturbed(column: str, values: Array, random: np.random.Generator) -> Array:
+    if column == "vector":
+        values = unit(values + 0.5 * unit(random.standard_normal(values.shape, np.float32)))
+        values[1::COPIES] = values[:-1:COPIES]
+    elif column == "shares":
+        values -= values // random.integers(4, 64, (*values.shape[:2], 1, 1), np.uint8)
+    return values
+
+
+def _shrunk(jpeg: bytes) -> bytes:
+    small = io.BytesIO()
+    open_preview(jpeg).reduce(6).save(small, "JPEG")
+    return small.getvalue()
