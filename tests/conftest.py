@@ -1,7 +1,6 @@
 import os
 import shutil
 import threading
-from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -12,6 +11,7 @@ from ssrdesk.errors import UserError
 from ssrdesk.gui.system_check import check_system
 from ssrdesk.library import Library
 from ssrdesk.models import hub
+from ssrdesk.photos.samples import sample_paths
 from tests.helpers import write_photo
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -19,18 +19,6 @@ settings.load_profile("seeded")
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # Models are built once and shared with the user's own ssrdesk, whatever a test does to the home folder.
 os.environ["SSRDESK_MODELS"] = str(hub.models_folder())
-
-SAMPLES = {
-    "astronaut": "skimage/data/astronaut.png",
-    "cat": "skimage/data/chelsea.png",
-    "coffee": "skimage/data/coffee.png",
-    "rocket": "skimage/data/rocket.jpg",
-    "motorcycle": "skimage/data/motorcycle_left.png",
-    "grass": "skimage/data/grass.png",
-    "brick": "skimage/data/brick.png",
-    "pagoda": "sklearn/datasets/images/china.jpg",
-    "flower": "sklearn/datasets/images/flower.jpg",
-}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -46,11 +34,7 @@ def pytest_configure():
 def sample_folder(tmp_path_factory):
     """The photos that scikit-image and scikit-learn ship, and two with a flower beside a cat. Read only."""
     folder = tmp_path_factory.mktemp("samples")
-    photos = {}
-    for name, source in SAMPLES.items():
-        package, _, path = source.partition("/")
-        with (files(package) / path).open("rb") as file:
-            photos[name] = Image.open(file).convert("RGB")
+    photos = {name: Image.open(path).convert("RGB") for name, path in sample_paths().items()}
     for name, halves in {"flower-left": ("flower", "cat"), "flower-right": ("cat", "flower")}.items():
         photos[name] = Image.new("RGB", (720, 400))
         for side, half in enumerate(halves):

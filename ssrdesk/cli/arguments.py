@@ -23,6 +23,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     """`command` is None, with `folders`, when the window is to be opened."""
     shared = _Parser(prog="ssrdesk", add_help=False, allow_abbrev=False)
     shared.add_argument("--library", type=Path, metavar="DIR", help="keep the catalog and cache under DIR")
+    shared.add_argument("--samples", action="store_true", help="try it on a few photos, in a library apart")
     options, rest = shared.parse_known_args(arguments)
 
     usage = "%(prog)s [--library DIR] [FOLDER...]\n       %(prog)s [--library DIR] COMMAND ..."

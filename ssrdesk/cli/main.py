@@ -12,6 +12,8 @@ from ssrdesk.errors import UserError
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = parse_arguments(arguments)
+        if options.samples:
+            _use_samples(options)
         if options.command is None:
             from ssrdesk.gui.launch import open_window
 
@@ -28,6 +30,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # as in `ssrdesk list | head`; Python would complain again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+
+
+def _use_samples(options: Namespace) -> None:
+    from ssrdesk.photos.samples import copy_samples
+    from ssrdesk.store.store import usual_folders
+
+    options.library = options.library or usual_folders(None)[1].with_name("samples")
+    options.folders = [*getattr(options, "folders", []), copy_samples(options.library / "photos")]
 
 
 def _run(options: Namespace) -> int | None:

@@ -84,5 +84,5 @@ def _neighbourhood(space: Space, cosines: Array, like: Array, unlike: Array) -> 
 
 def _cut(likeness: Array, weakest: float, share: float) -> float:
     """Where matches end: at a share of what good matches reach. The very best are the examples."""
-    good = likeness[best(likeness, 20)]
-    return max(weakest, share * float(np.median(good)))
+    good = np.sort(likeness[best(likeness, 20)])
+    return max(weakest, share * float(good[len(good) // 2 - 1]))

@@ -1,7 +1,7 @@
 """Each photo's small JPEG, by its content key. Everything after decoding works from these."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from threading import Lock
 from typing import TypeVar
@@ -41,7 +41,7 @@ class Previews:
     def discard(self, contents: Array) -> None:
         self._write("DELETE FROM previews WHERE content = ?", contents[:, None].tolist())
 
-    def _write(self, sql: str, rows: list) -> None:  # type: ignore[type-arg]
+    def _write(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         def write(database: Database) -> None:
             with database.transaction() as connection:
                 connection.executemany(sql, rows)

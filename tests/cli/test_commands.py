@@ -7,6 +7,7 @@ import sys
 import pytest
 from PIL import Image
 
+from ssrdesk import __version__
 from ssrdesk.cli.main import main
 from tests.helpers import command, run, stems, write_photo
 
@@ -150,3 +151,15 @@ def test_enter_pauses_and_resumes_in_a_terminal(tmp_path):
                 shown += os.read(terminal, 4096)
     os.close(terminal)
     assert process.returncode == 0
+
+
+def test_version_and_doctor(tmp_path, sample_folder):
+    assert run(tmp_path / "none", "--version").stdout == f"ssrdesk {__version__}\n"
+    report = dict(line.split("\t") for line in run(tmp_path / "none", "doctor").stdout.splitlines())
+    assert (report["Catalog"], report["HEIC"].split()[0]) == (str(tmp_path / "none"), "pillow_heif")
+    assert "size\t451x300" in run(tmp_path / "none", "doctor", sample_folder / "cat.jpg").stdout
+    assert not (tmp_path / "none").exists()
+
+
+def test_trying_it_on_the_samples(tmp_path):
+    assert "Indexed 9 photos" in run(tmp_path, "--samples", "index").stderr

@@ -1,5 +1,6 @@
 """The default engine: Lim and Jin's map of what is where, on top of DINOv2's patch features."""
 
+from concurrent.futures import ThreadPoolExecutor
 from threading import Lock
 from typing import TYPE_CHECKING
 
@@ -114,10 +115,11 @@ class DinoEngine(Engine):
         if sources.words_cover(self):
             words = words_pass()
             parts[words] = Part(sources.indexed(words), WORDS_WEIGHT, words.usual_photo)
-        space = photos.planes((Space, len(parts)), lambda: Space(list(parts.values())))
-        vectors = space.embed(
-            [np.stack([row["vector"] for row in sources.rows(each, paths)]) for each in parts]
-        )
+        with ThreadPoolExecutor(1) as thread:  # an example from outside must go through the network meanwhile
+            making = thread.submit(photos.planes, (Space, len(parts)), lambda: Space(list(parts.values())))
+            examples = [np.stack([row["vector"] for row in sources.rows(each, paths)]) for each in parts]
+        space = making.result()
+        vectors = space.embed(examples)
         return similarity.subject_truth(space, vectors[:liked], vectors[liked:])
 
     def icon_map(self, row: Row) -> IconMap:
