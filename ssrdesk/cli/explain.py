@@ -1,4 +1,5 @@
 import io
+import os
 from argparse import Namespace
 from pathlib import Path
 
@@ -26,7 +27,7 @@ def run(library: Library, options: Namespace) -> None:
     except UnreadablePhoto:  # its drive is unplugged
         photo = open_preview(library.preview_of(options.photo))
     except UserError:  # it is not in the library
-        photo = decode(options.photo.expanduser(), LONG_SIDE)
+        photo = decode(Path(os.path.expanduser(options.photo)), LONG_SIDE)
     note = PngImagePlugin.PngInfo()
     note.add_text("Software", MADE_BY)
     png = io.BytesIO()

@@ -39,19 +39,19 @@ class Sources:
 
     def versions(self, paths: Sequence[Path]) -> tuple[object, ...]:
         """Something that changes when one of the files does."""
-        return tuple(_version(path.expanduser()) for path in paths)
+        return tuple(_version(_expanded(path)) for path in paths)
 
     def describe(self, source: Pass, preview: bytes) -> Row:
         return _describe(source, preview)
 
     def photo_at(self, path: Path) -> Photo | None:
-        return self._store.catalog.photo_at(path.expanduser())
+        return self._store.catalog.photo_at(_expanded(path))
 
     def rows(self, source: Pass, paths: Sequence[Path]) -> list[Row]:
-        return [self._row(source, path.expanduser()) for path in paths]
+        return [self._row(source, _expanded(path)) for path in paths]
 
     def preview(self, path: Path) -> bytes:
-        photo = self._unchanged_photo(path := path.expanduser())
+        photo = self._unchanged_photo(path := _expanded(path))
         return (photo and self._store.previews.get(photo.content)) or _file_preview(path, _version(path))
 
     def _row(self, source: Pass, path: Path) -> Row:
@@ -64,6 +64,10 @@ class Sources:
         """An offline photo counts as unchanged."""
         photo = self.photo_at(path)
         return photo if photo and _version(path) in (None, (photo.size, photo.mtime_ns)) else None
+
+
+def _expanded(path: Path) -> Path:
+    return Path(os.path.expanduser(path))  # Path's own method raises for a name such as ~photo.jpg
 
 
 def _version(path: Path) -> tuple[int, int] | None:

@@ -23,7 +23,7 @@ def fields_from_json(line: str) -> dict[str, Any]:
         fields = json.loads(line)
     except (ValueError, RecursionError) as error:
         curly = " JSON needs straight quotes." if "“" in line else ""
-        raise UserError(f"This is not JSON: {error}.{curly}") from None
+        raise UserError(f"Each line must be one JSON object: {error}.{curly}") from None
     if not isinstance(fields, dict):
         raise UserError('A query is a JSON object, such as {"layout": "Sky@top"}.')
     return {key.strip().lower(): value for key, value in fields.items()}
@@ -56,7 +56,7 @@ def query_from_fields(fields: dict[str, Any]) -> Query:
     similar, rating = one("similar", str.lower) or "subject", fields.get("rating")
     if similar not in ("subject", "layout"):
         raise UserError("'similar' must be subject or layout.")
-    if rating is not None and rating not in range(6):
+    if rating is not None and str(rating).strip() not in list("012345"):
         raise UserError("'rating' must be a whole number from 0 to 5.")
     return Query(
         layout=one("layout", parse_layout) or (),
@@ -69,7 +69,7 @@ def query_from_fields(fields: dict[str, Any]) -> Query:
             since=one("since", _date),
             until=one("until", _date),
             folder=one("folder", Path),
-            rating=rating,
+            rating=None if rating is None else int(rating),
             **{key: flag(key) for key in ("favourites", "collapse")},
             **{key: one(key, _name) for key in ("album", "tag", "country", "town", "category")},
         ),
@@ -95,6 +95,6 @@ def _name(text: str) -> str:
 
 def _date(text: str) -> date:
     try:
-        return date.fromisoformat(text.strip())
+        return date.fromisoformat(re.sub("[/.]", "-", text.strip()))
     except ValueError:
         raise UserError(f"{text!r} is not a date. Write it as 2024-08-31.") from None

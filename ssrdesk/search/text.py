@@ -10,12 +10,14 @@ from ssrdesk.text import fold
 
 _LETTER = r"[^\W\d_]"
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1100-\u11ff\u2e80-\u9fff]")  # scripts that do not end words in spaces
+MOST_WORDS = 30
 SMALL_WORDS = frozenset(["a", "an", "and", "at", "by", "in", "of", "on", "the", "with"])
 
 
 def split_words(text: str) -> list[str]:
     words = list(dict.fromkeys(re.findall(r"(?:[^\W_]|[\u0900-\u0eff\u3099\u309a])+", fold(text))))
-    return [word for word in words if word not in SMALL_WORDS] or words
+    words = [word for word in words if word not in SMALL_WORDS] or words
+    return words[:MOST_WORDS]
 
 
 class Texts:
