@@ -1,6 +1,6 @@
 """Turns the table of commands into the QActions that menus, buttons and shortcuts share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -34,8 +34,10 @@ class Command:
 
 
 class Actions:
-    def __init__(self, window: "MainWindow", commands: dict[str, Command]) -> None:
-        self._window, self._commands = window, commands
+    def __init__(
+        self, window: "MainWindow", commands: dict[str, Command], submenus: dict[str, tuple[str, str]]
+    ) -> None:
+        self._window, self._commands, self._submenus = window, commands, submenus
         self._groups: dict[str, QActionGroup] = {}
         self._actions = {name: self._make(command) for name, command in commands.items()}
         self.recolour()
@@ -47,8 +49,19 @@ class Actions:
         for name in names:
             if name == SEPARATOR:
                 menu.addSeparator()
+            elif name in self._submenus:
+                title, inside = self._submenus[name]
+                self.fill(menu.addMenu(title), inside.split())
             else:
                 menu.addAction(self[name])
+
+    def among(self, names: Iterable[str]) -> Iterator[QAction]:
+        """Those that a menu of these names would hold, at any depth."""
+        for name in names:
+            if name in self._submenus:
+                yield from self.among(self._submenus[name][1].split())
+            elif name != SEPARATOR:
+                yield self[name]
 
     def pop_up(self, names: Iterable[str], parent: QWidget, position: QPoint) -> None:
         menu = QMenu(parent)

@@ -9,7 +9,8 @@ import appdirs
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from ssrdesk.gui.crash import CrashReporter
+from ssrdesk.errors import UserError
+from ssrdesk.gui.crash import CrashReporter, show_refusal
 from ssrdesk.gui.look.symbols import application_icon
 from ssrdesk.gui.settings import Settings
 from ssrdesk.gui.window import MainWindow
@@ -18,11 +19,24 @@ from ssrdesk.library import Library
 EXIT_SECONDS = 1.2
 
 
-def run(library: Library, library_folder: Path | None) -> int:
+def run(library_folder: Path | None, folders: list[Path]) -> int:
     application = QApplication(["ssrdesk"])
     application.setApplicationName("ssrdesk")
     application.setDesktopFileName("ssrdesk")
     application.setWindowIcon(application_icon())
+    try:
+        library = Library(library_folder)
+    except UserError as error:
+        if application.platformName() != "offscreen":  # started from a launcher, nobody reads the terminal
+            show_refusal(error)
+        raise
+    with library:
+        for folder in folders:
+            library.add_folder(folder)
+        return _show_window(application, library, library_folder)
+
+
+def _show_window(application: QApplication, library: Library, library_folder: Path | None) -> int:
     settings_folder = library_folder or Path(appdirs.user_config_dir("ssrdesk", appauthor=False))
     log_folder = library_folder or Path(appdirs.user_log_dir("ssrdesk", appauthor=False))
 

@@ -1,11 +1,13 @@
-"""A strip above the photos for what the last indexing run could not do."""
+"""A strip above the photos for the library's notices and what indexing could not do."""
 
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton
 
+from ssrdesk.engines.registry import DEFAULT_ENGINE
 from ssrdesk.gui.actions import Actions
+from ssrdesk.gui.lanes.engine import OFFLINE_ENGINE
 from ssrdesk.gui.look.text import printable
 from ssrdesk.gui.look.widgets import Symbol, label, push_button, row
 from ssrdesk.gui.workspace import Workspace
@@ -14,19 +16,29 @@ from ssrdesk.gui.workspace import Workspace
 class Banner(QFrame):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
-        self._indexing = workspace.indexing
+        self._indexing, self._engine = workspace.indexing, workspace.engine
+        self._notices = list(workspace.library.notices)
+        self._lines: list[str] = []
+        self._dismissed: set[str] = set()
         self.message = label(wrap=True)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.retry = push_button("Retry", actions["rescan"])
         self.model_folder = push_button("Choose model folder…", actions["model_folder"])
-        dismiss = QPushButton("Dismiss")
-        dismiss.clicked.connect(self.hide)
+        self.offline_engine = push_button(
+            f"Use {OFFLINE_ENGINE} instead", actions[f"engine_{OFFLINE_ENGINE}"], "accent"
+        )
+        self.offline_engine.setToolTip(
+            f"Use the {OFFLINE_ENGINE} engine: less accurate, but needs no download"
+        )
+        self.dismiss = QPushButton("Dismiss")
+        self.dismiss.clicked.connect(self._dismiss)
         layout = row(
             Symbol("warning", 20, "warning"),
             self.message,
+            self.offline_engine,
             self.retry,
             self.model_folder,
-            dismiss,
+            self.dismiss,
             spacing=10,
             margins=(16, 8, 12, 8),
         )
@@ -35,19 +47,30 @@ class Banner(QFrame):
         self.setProperty("role", "banner")
         self.hide()
         self._indexing.changed.connect(self._refresh)
+        self._refresh()
+
+    def _dismiss(self) -> None:
+        self._notices.clear()
+        self._dismissed.update(self._lines)
+        self._refresh()
 
     def _refresh(self) -> None:
         summary, lines = self._indexing.summary, [self._indexing.error]
+        if self._indexing.running and summary is None:  # the user has asked again, and wants the answer
+            self._dismissed.clear()
         if summary:
             lines.append(summary.model_error)
             if summary.offline:
                 lines.append(f"Offline, so shown from previews: {_some(summary.offline)}")
             if summary.unreadable:
                 lines.append(f"Could not look into: {_some(summary.unreadable)}")
-        text = "\n".join(printable(line) for line in lines if line)
-        self.message.setText(text)
-        self.model_folder.setVisible(bool(summary and summary.model_error))
-        self.setVisible(bool(text))
+        self._lines = [line for line in lines if line and line not in self._dismissed]
+        no_model = bool(summary and summary.model_error in self._lines)
+        self.message.setText("\n".join(map(printable, self._notices + self._lines)))
+        self.retry.setVisible(bool(self._lines))
+        self.model_folder.setVisible(no_model)
+        self.offline_engine.setVisible(no_model and self._engine.name == DEFAULT_ENGINE)
+        self.setVisible(bool(self.message.text()))
 
 
 def _some(paths: list[Path]) -> str:

@@ -9,7 +9,15 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from ssrdesk.errors import UserError
 from ssrdesk.gui.look.text import printable
+
+
+def show_refusal(error: UserError) -> None:
+    box = QMessageBox(QMessageBox.Icon.Warning, "ssrdesk", "", parent=QApplication.activeWindow())
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(printable(str(error)))
+    box.exec()
 
 
 class CrashReporter(QObject):
@@ -28,6 +36,9 @@ class CrashReporter(QObject):
         threading.excepthook = lambda raised: self._raised.emit(raised.exc_value)
 
     def report(self, error: BaseException) -> None:
+        if isinstance(error, UserError):
+            show_refusal(error)
+            return
         place = tuple(traceback.format_tb(error.__traceback__))
         if place in self._seen:  # a fault in painting would otherwise never stop asking
             return

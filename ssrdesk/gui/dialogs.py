@@ -48,10 +48,19 @@ def refuse(parent: QWidget, message: str) -> None:
     box.open()
 
 
+def list_failures(parent: QWidget, summary: str, failures: list[tuple[Path, str]]) -> None:
+    lines = [printable(f"{path.name}: {reason}") for path, reason in failures[:5]]
+    box = _message(parent, "ssrdesk", "\n".join([summary, "", *lines]))
+    box.setIcon(QMessageBox.Icon.Warning)
+    if len(failures) > len(lines):
+        box.setDetailedText("\n".join(printable(f"{path}: {reason}") for path, reason in failures[:1000]))
+    box.open()
+
+
 def confirm(parent: QWidget, question: str, verb: str, confirmed: Callable[[], object]) -> None:
     box = _message(parent, "ssrdesk", question)
     box.setIcon(QMessageBox.Icon.Warning)
-    box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: confirmed())
+    box.addButton(f"&{verb}", QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: confirmed())
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
     box.open()
 

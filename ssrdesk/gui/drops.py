@@ -1,9 +1,10 @@
 """What is being dragged: photos of the library, or files and folders from outside."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt
+import numpy as np
+from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
 from ssrdesk.photos.suffixes import PHOTO_SUFFIXES
@@ -11,10 +12,23 @@ from ssrdesk.photos.suffixes import PHOTO_SUFFIXES
 _PHOTO_IDS = "application/x-ssrdesk-photo-ids"
 
 
-def carrying(photo_ids: Iterable[int]) -> QMimeData:
+def carrying(photo_ids: Sequence[int], paths: Sequence[Path] = ()) -> QMimeData:
+    """The ids are for this window, and the paths for other programs."""
     data = QMimeData()
-    data.setData(_PHOTO_IDS, " ".join(map(str, photo_ids)).encode())
+    if len(photo_ids):
+        data.setData(_PHOTO_IDS, np.asarray(photo_ids, np.int64).tobytes())
+    if paths:
+        data.setUrls([url_of(path) for path in paths])
     return data
+
+
+def url_of(path: Path) -> QUrl:
+    """Through its encoded form, which keeps a name that is not UTF-8."""
+    return QUrl.fromEncoded(path.as_uri().encode())
+
+
+def has_photo_ids(data: QMimeData) -> bool:
+    return data.hasFormat(_PHOTO_IDS)
 
 
 def accept(event: QDropEvent) -> None:
@@ -24,7 +38,7 @@ def accept(event: QDropEvent) -> None:
 
 
 def photo_ids(data: QMimeData) -> list[int]:
-    return [int(word) for word in bytes(data.data(_PHOTO_IDS).data()).split()]
+    return np.frombuffer(bytes(data.data(_PHOTO_IDS).data()), np.int64).tolist()
 
 
 def photo_files(data: QMimeData) -> list[Path]:

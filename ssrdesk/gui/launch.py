@@ -10,9 +10,5 @@ def open_window(library_folder: Path | None, folders: list[Path]) -> int:
     check_system()
 
     from ssrdesk.gui.application import run
-    from ssrdesk.library import Library
 
-    with Library(library_folder) as library:
-        for folder in folders:
-            library.add_folder(folder)
-        return run(library, library_folder)
+    return run(library_folder, folders)

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QProgressBar, QStatusBar
+from PySide6.QtWidgets import QMenu, QProgressBar, QStatusBar, QToolButton
 
+from ssrdesk.engines.registry import DEFAULT_ENGINE, ENGINES
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look.text import count, printable, tooltip
 from ssrdesk.gui.look.widgets import ElidedLabel, frame, label, row, tool_button
@@ -26,13 +27,30 @@ class StatusBar(QStatusBar):
         self.pause = tool_button(actions["pause"], with_text=True)
         self.resume = tool_button(actions["resume"], with_text=True)
         self.problems = tool_button(actions["problems"], with_text=True)
+        self.stop = tool_button(actions["stop_files"], with_text=True)
+        self.stop.hide()
+        self.engine = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.engine.setProperty("role", "engine")
+        self.engine.setToolTip("This is not the default engine. Click to choose another")
+        self.engine.setMenu(QMenu(self))
+        actions.fill(self.engine.menu(), [f"engine_{name}" for name in ENGINES])
         self.search = label(role="muted")
         self.news = ElidedLabel()
         self.news.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._news_timer = QTimer(self, singleShot=True, interval=NEWS_MILLISECONDS)
         self._news_timer.timeout.connect(self.news.clear)
         # The buttons come before the text, whose changing length would move them from under the pointer.
-        parts = (self.pause, self.resume, self.bar, self.indexing, self.news, self.problems, self.search)
+        parts = (
+            self.pause,
+            self.resume,
+            self.bar,
+            self.indexing,
+            self.news,
+            self.stop,
+            self.problems,
+            self.engine,
+            self.search,
+        )
         content = frame(row(*parts, spacing=10, margins=(12, 0, 12, 0)))
         content.setMinimumHeight(self.pause.sizeHint().height())
         self.addPermanentWidget(content, 1)
@@ -41,7 +59,9 @@ class StatusBar(QStatusBar):
         workspace.indexing.changed.connect(self._show_indexing)
         workspace.photos.changed.connect(self._show_search)
         workspace.photos.selection_changed.connect(self._show_search)
-        workspace.teacher.reported.connect(self._show_news)
+        workspace.reported.connect(self._show_news)
+        workspace.engine.changed.connect(self._show_indexing)
+        workspace.files.changed.connect(lambda: self.stop.setVisible(workspace.files.busy))
         self._show_indexing()
 
     def _show_news(self, news: str) -> None:
@@ -50,6 +70,8 @@ class StatusBar(QStatusBar):
 
     def _show_indexing(self) -> None:
         indexing, problems = self._workspace.indexing, self._workspace.problems
+        self.engine.setText(f"Engine: {self._workspace.engine.name}")
+        self.engine.setVisible(self._workspace.engine.name != DEFAULT_ENGINE)
         self.bar.setVisible(indexing.running)
         self.pause.setVisible(indexing.running and not indexing.paused)
         self.resume.setVisible(indexing.paused)

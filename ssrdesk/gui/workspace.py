@@ -7,18 +7,24 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+import numpy as np
 from PySide6.QtCore import QObject
 
+from ssrdesk.gui.lanes.collections import Collections
+from ssrdesk.gui.lanes.engine import EngineChoice
 from ssrdesk.gui.lanes.indexing import Indexing
 from ssrdesk.gui.lanes.lane import Job, Lane
 from ssrdesk.gui.lanes.thumbnails import Thumbnails
 from ssrdesk.gui.lanes.words import Words
+from ssrdesk.gui.organise.files import Files
+from ssrdesk.gui.organise.organiser import Organiser
 from ssrdesk.gui.state.editor import QueryEditor
 from ssrdesk.gui.state.event import Event
 from ssrdesk.gui.state.icons import Icons
 from ssrdesk.gui.state.photo_list import PhotoList
+from ssrdesk.gui.state.sections import Sections, by_group, by_month
 from ssrdesk.gui.teaching.teacher import Teacher
-from ssrdesk.library import Library, Order, Photo
+from ssrdesk.library import Library, Order, Photo, Results
 from ssrdesk.query.model import MOST_EXAMPLES, Conjunct, Query
 
 Result = TypeVar("Result")
@@ -27,30 +33,49 @@ Result = TypeVar("Result")
 class Workspace(QObject):
     def __init__(self, library: Library, parent: QObject) -> None:
         super().__init__(parent)
-        self.changed: Event[[]] = Event()  # `folders`, `problems` or `order`
+        self.changed: Event[[]] = Event()  # the folders, `problems`, `order` or `reviewing`
+        self.edited: Event[[]] = Event()  # what is known of some photos
+        self.reported: Event[[str]] = Event()
         self.refused: Event[[str]] = Event()
         self.library = library
         self.icons = Icons()
         self.order: Order = "best"
         self.folders = library.folders()
+        self.excluded = library.excluded_folders()
+        self.reviewing = False  # the duplicates are on show, in place of a search
         self.problems: list[Photo] = []
         self.example_ids: dict[Path, int] = {}  # of the examples that came from the library
         self.editor = QueryEditor()
         self.photos = PhotoList()
         self.thumbnails = Thumbnails(library, self)
-        self.indexing = Indexing(library, self)
-        self._searches = Lane("search", self)
-        self._errands = Lane("errands", self)
-        self._lanes = [self._searches, self._errands, self.indexing.lane, *self.thumbnails.lanes]
+        self._lanes = [*self.thumbnails.lanes]
+        self._searches, self._errands, self.look_ups = map(self.new_lane, ("search", "errands", "look-ups"))
         self._asked: Query | None = None
-        self.words = Words(library, self.indexing, self._errands, self.refused.emit)
-        self.teacher = Teacher(library, self.editor, self.icons, self.new_lane("teaching"), self.refused.emit)
+        refused = self.refused.emit
+        self.engine = EngineChoice(self._errands, refused)
+        self.indexing = Indexing(library, self.engine, self)
+        self.collections = Collections(library, self.engine, refused, self)
+        self.files = Files(library, self._errands, refused, self)
+        self._lanes += [self.indexing.lane, self.collections.lane, self.files.lane]
+        self.words = Words(library, self.indexing, self._errands, refused)
+        self.teacher = Teacher(
+            library, self.engine, self.editor, self.icons, self.new_lane("teaching"), refused
+        )
+        self.organiser = Organiser(library, self.editor, self.new_lane("organising"), refused)
 
+        for source in (self.teacher, self.organiser, self.files):
+            source.reported.connect(self.reported.emit)
         self.teacher.learned.connect(self._search)
+        self.teacher.learned.connect(self.collections.reload)
+        self.engine.changed.connect(self.collections.reload)
+        self.collections.changed.connect(self._leave_deleted_album)
         self.editor.changed.connect(self._search_if_changed)
+        self.organiser.changed.connect(self._show_edits)
+        self.organiser.turned.connect(self.indexing.catch_up)
+        self.files.trashed.connect(lambda _: self._show_edits())
         self.thumbnails.previews_wanted.connect(self.indexing.prioritise)
-        self.indexing.saved.connect(partial(self._refresh, everything=False))
-        self.indexing.ended.connect(partial(self._refresh, everything=True))
+        self.indexing.saved.connect(self._show_saved)
+        self.indexing.ended.connect(self._show_indexed)
 
     @property
     def idle(self) -> bool:
@@ -61,7 +86,13 @@ class Workspace(QObject):
         """With nothing to rank by, no photo is best."""
         return "newest" if self.order == "best" and not self.editor.query.ranks else self.order
 
+    @property
+    def question(self) -> Query:
+        """Without the empty conjuncts, so that opening a tab does not count as a new search."""
+        return replace(self.editor.query, layout=tuple(filter(None, self.editor.query.layout)))
+
     def start(self) -> None:
+        self.collections.reload()
         self.words.reload()
         self.teacher.reload()
         self._search()
@@ -75,25 +106,69 @@ class Workspace(QObject):
     def shut_down(self, seconds: float) -> bool:
         """Whether every thread ended in that time."""
         self.indexing.stop()
-        for lane in self._lanes:
+        self.files.stop()
+        lanes = [*self._lanes, self.indexing.watching]
+        for lane in lanes:
             lane.stop()
         deadline = time.monotonic() + seconds
-        return all(lane.join(max(0, deadline - time.monotonic())) for lane in self._lanes)
+        return all(lane.join(max(0, deadline - time.monotonic())) for lane in lanes)
+
+    def errand(self, work: Callable[[], Result], done: Callable[[Result], object]) -> None:
+        self._errands.add(Job(work, done, self.refused.emit))
 
     def add_folder(self, folder: Path) -> None:
-        def add() -> list[Path]:
-            self.library.add_folder(folder)
-            return self.library.folders()
+        self.change_folders(partial(self.library.add_folder, folder))
 
-        def added(folders: list[Path]) -> None:
-            self.folders = folders
-            self.indexing.start()
+    def change_folders(self, change: Callable[[], None]) -> None:
+        def work() -> tuple[list[Path], list[Path]]:
+            change()
+            return self.library.folders(), self.library.excluded_folders()
+
+        def changed(folders: tuple[list[Path], list[Path]]) -> None:
+            self.folders, self.excluded = folders
+            filters = self.editor.query.filters
+            if filters.folder and not self._has_folder(filters.folder):
+                self.editor.correct_filters(replace(filters, folder=None))
+            self._show_edits()
             self.changed.emit()
+            rest_if_empty()
 
-        self._errand(add, added)
+        def refused(reason: str) -> None:
+            rest_if_empty()
+            self.refused.emit(reason)
+
+        def rest_if_empty() -> None:
+            if not self.folders:
+                self.indexing.stop()
+
+        self.indexing.restart_after(Job(work, changed, refused))
+
+    def set_engine(self, name: str) -> None:
+        if name != self.engine.name:
+            self.engine.choose(name)
+            self._search()
+            if self.folders:
+                self.indexing.start()
+
+    def show_all(self) -> None:
+        self.editor.start_over()
+        self._set_reviewing(False)
+
+    def review_duplicates(self) -> None:
+        self.editor.start_over()
+        self._set_reviewing(True)
+
+    def select_extra_copies(self) -> None:
+        def found(ids: list[int]) -> None:
+            self.reported.emit("" if ids else "No file is an exact copy with nothing of its own to lose")
+            if self.photos.grouped:
+                self.photos.select(np.array(ids, np.int64))
+
+        if sections := self.photos.sections:
+            self.files.extra_copies(self.photos.ids, sections.starts, found)
 
     def retry_failed(self) -> None:
-        self._errand(self.library.retry_failed, lambda _: self.indexing.start())
+        self.errand(self.library.retry_failed, lambda _: self.indexing.start())
 
     def find_similar(self, photo_ids: Sequence[int]) -> None:
         self._with_paths(photo_ids, self.editor.start_over)
@@ -114,7 +189,9 @@ class Workspace(QObject):
             else:
                 self.refused.emit("No icon stands out in that photo, so it has no layout to draw.")
 
-        self._errand(lambda: self.library.layout_of(self.library.photo(photo_id).path), found)
+        self.errand(
+            lambda: self.library.layout_of(self.library.photo(photo_id).path, self.engine.name), found
+        )
 
     def pick_typed(self, text: str) -> None:
         self.icons.remember_typed(text)
@@ -138,36 +215,68 @@ class Workspace(QObject):
             use([photo.path for photo in photos])
 
         if self._allows_examples(len(photo_ids)):
-            self._errand(lambda: list(self.library.photos(photo_ids)), found)
+            self.errand(lambda: list(self.library.photos(photo_ids)), found)
 
     def _allows_examples(self, number: int) -> bool:
         if number > MOST_EXAMPLES:
             self.refused.emit(f"A search can have at most {MOST_EXAMPLES} examples. A few work best.")
         return number <= MOST_EXAMPLES
 
-    def _errand(self, work: Callable[[], Result], done: Callable[[Result], object]) -> None:
-        self._errands.add(Job(work, done, self.refused.emit))
+    def _has_folder(self, folder: Path) -> bool:
+        return any(map(folder.is_relative_to, self.folders)) and not any(
+            map(folder.is_relative_to, self.excluded)
+        )
 
-    def _question(self) -> Query:
-        """Without the empty conjuncts, so that opening a tab does not count as a new search."""
-        return replace(self.editor.query, layout=tuple(filter(None, self.editor.query.layout)))
+    def _leave_deleted_album(self) -> None:
+        filters = self.editor.query.filters
+        if filters.album and filters.album not in self.collections.albums and self.organiser.lane.idle:
+            self.editor.correct_filters(replace(filters, album=None))
+
+    def _set_reviewing(self, reviewing: bool) -> None:
+        if reviewing != self.reviewing:
+            self.reviewing = reviewing
+            self._search()
+            self.changed.emit()
 
     def _search_if_changed(self) -> None:
-        if self._question() != self._asked:
-            self._search()
+        if self.question != self._asked:
+            self._set_reviewing(False) if self.reviewing else self._search()
 
     def _search(self) -> None:
-        query = self._asked = self._question()
-        answer = partial(self.photos.answer, query, order=self.order)
-        search = partial(self.library.search, query, order=self.order)
-        self._searches.replace(Job(search, answer, partial(answer, None)))
+        query = self._asked = self.question
+        engine, order, reviewing = self.engine.name, self.order, self.reviewing
+        by_date = self.effective_order != "best"
 
-    def _refresh(self, everything: bool) -> None:
+        def search() -> tuple[Results, Sections | None]:
+            if reviewing:
+                return by_group(self.library.duplicates())
+            results = self.library.search(query, engine, order)
+            return results, by_month(results) if by_date else None
+
+        answer = partial(self.photos.answer, query, order=order)
+        self._searches.replace(
+            Job(search, lambda found: answer(found[0], sections=found[1]), partial(answer, None))
+        )
+
+    def _show_edits(self) -> None:
         self._search()
-        self.thumbnails.reload(everything)
-        if everything or self.words.offered:
+        self.thumbnails.reload(everything=True)
+        self.collections.reload()
+        self.edited.emit()
+
+    def _show_saved(self) -> None:
+        if not self.reviewing:  # grouping takes a while, and would shift under the user's eyes
+            self._search()
+        self.thumbnails.reload(everything=False)
+        self.collections.reload_soon()
+        if self.words.offered:
             self.words.reload()
-        self._errand(self.library.problems, self._set_problems)
+        self.errand(self.library.problems, self._set_problems)
+
+    def _show_indexed(self) -> None:
+        self._show_edits()
+        self.words.reload()
+        self.errand(self.library.problems, self._set_problems)
 
     def _set_problems(self, problems: list[Photo]) -> None:
         if problems != self.problems:

@@ -1,6 +1,18 @@
+import shutil
+import sys
 import threading
 
 import pytest
+from PIL import ExifTags, Image
+
+LISBON, INNSBRUCK = ("N", (38, 43, 0), "W", (9, 8, 0)), ("N", (47, 16, 0), "E", (11, 24, 0))
+TRIPS = {
+    "lisbon/cat": ("2025:07:10 12:00:00", LISBON),
+    "lisbon/coffee": ("2025:08:02 09:30:00", LISBON),
+    "lisbon/pagoda": ("2023:05:01 18:00:00", LISBON),
+    "alps/rocket": ("2025:02:14 11:00:00", INNSBRUCK),
+    "alps/astronaut": ("2024:12:31 23:30:00", None),
+}
 
 
 @pytest.fixture
@@ -40,3 +52,41 @@ def empty_library(tmp_path):
 
     with Library(tmp_path / "empty-library") as library:
         yield library
+
+
+@pytest.fixture
+def pictures(sample_folder, tmp_path):
+    """Dated and placed photos that a test may change. One was imported twice."""
+    folder = tmp_path / "pictures"
+    for name, (taken, position) in TRIPS.items():
+        path, exif = folder / f"{name}.jpg", Image.Exif()
+        exif.get_ifd(ExifTags.IFD.Exif)[ExifTags.Base.DateTimeOriginal] = taken
+        if position:
+            exif.get_ifd(ExifTags.IFD.GPSInfo).update(enumerate(position, 1))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with Image.open(sample_folder / path.name) as image:
+            image.save(path, exif=exif)
+    (folder / "again").mkdir()
+    shutil.copy(folder / "alps/rocket.jpg", folder / "again/rocket-copy.jpg")
+    return folder
+
+
+@pytest.fixture
+def traveller(empty_library, pictures, open_app):
+    empty_library.add_folder(pictures)
+    return open_app(empty_library)
+
+
+@pytest.fixture(autouse=True)
+def trash(tmp_path, monkeypatch):
+    """send2trash reads XDG_DATA_HOME once, on import, so what it made of it is replaced too."""
+    if sys.platform != "linux":
+        return None
+    from send2trash import plat_other
+
+    (home := tmp_path / "data-home").mkdir()
+    monkeypatch.setenv("XDG_DATA_HOME", str(home))
+    monkeypatch.setattr(plat_other, "XDG_DATA_HOME", bytes(home))
+    monkeypatch.setattr(plat_other, "HOMETRASH_B", bytes(home / "Trash"))
+    monkeypatch.setattr(plat_other, "HOMETRASH", str(home / "Trash"))
+    return home / "Trash" / "files"

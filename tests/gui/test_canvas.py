@@ -56,6 +56,7 @@ def test_delete_among_the_photos_leaves_the_drawing_alone(user):
     user.draw("Animal:Cat", 0, 0, 1, 1)
     user.click_photo("cat")
     user.keys("Del")
+    user.answer("Cancel")
     assert user.layout == "Animal:Cat@all"
 
 

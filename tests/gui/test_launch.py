@@ -78,3 +78,10 @@ def test_an_unexpected_error_is_logged_and_shown_once(qapp, tmp_path, monkeypatc
             reporter.report(error)
     assert log.read_text().count("ValueError: a bug") == 1
     assert len(shown) == 1 and str(log) in shown[0]
+
+
+def test_a_damaged_file_is_a_message_and_not_a_crash(qapp, tmp_path, monkeypatch):
+    shown = []
+    monkeypatch.setattr(QMessageBox, "exec", lambda box: shown.append(box.text()))
+    CrashReporter(log := tmp_path / "errors.log").report(UserError("The catalog is damaged."))
+    assert shown == ["The catalog is damaged."] and not log.exists()

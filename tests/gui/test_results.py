@@ -1,17 +1,21 @@
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from ssrdesk.gui.results.geometry import GridGeometry
+from ssrdesk.gui.state.sections import by_month
 from ssrdesk.library import Results
 from tests.gui.user import LEFT, NO_KEYS
 
 
 def answer_with(user, ids):
+    """Dated a quarter of an hour apart, newest first."""
     ids = np.array(ids)
-    user.photos.answer(user.photos.query, Results(ids, np.ones(len(ids)), len(ids), len(ids), len(ids), 1))
+    taken = np.datetime64("2026-01-01T00:00:00") - ids * 900
+    results = Results(ids, np.ones(len(ids)), len(ids), len(ids), len(ids), 1, taken, {})
+    user.photos.answer(user.photos.query, results, sections=by_month(results))
 
 
 def test_every_visible_photo_gets_a_thumbnail(user):
@@ -72,9 +76,31 @@ def test_a_refresh_keeps_place_and_selection_among_a_million(user):
     assert user.grid.rect_of(user.photos.row_of(chosen)).top() == top
 
 
-@given(st.integers(200, 3000), st.integers(80, 480), st.integers(0, 60), st.integers(0, 60))
-def test_each_photo_is_found_where_it_is_put(width, size, matches, weaker):
-    page = GridGeometry(width, size, matches + weaker, matches, weaker > 0)
+def test_the_scrubber_jumps_to_a_year_and_a_heading_selects_its_month(user):
+    answer_with(user, np.arange(1000, 1_001_000))
+    scrubber, grid = user.window.results.scrubber, user.grid
+    user.wait()
+    QTest.mouseClick(scrubber, LEFT, NO_KEYS, QPoint(10, scrubber.year_heights()[2010] + 3))
+    title = user.photos.sections.title(grid.section_at(QPoint(40, 0)))
+    assert title.endswith("2010")
+    QTest.mouseClick(grid.viewport(), LEFT, NO_KEYS, QPoint(40, 0))
+    taken = user.photos.results.taken[np.isin(user.photos.ids, user.photos.selected_ids())].tolist()
+    assert {f"{each:%B %Y}" for each in taken} == {title} and len(taken) >= 28 * 96
+    user.draw("Animal:Cat", 0, 0, 1, 1)
+    user.wait()
+    assert not scrubber.isVisible() and grid.verticalScrollBar().isVisible()
+
+
+@given(
+    st.integers(200, 3000),
+    st.integers(80, 480),
+    st.lists(st.integers(1, 12), max_size=5),
+    st.integers(0, 30),
+    st.booleans(),
+)
+def test_each_photo_is_found_where_it_is_put(width, size, sections, weaker, headed):
+    matches, starts = sum(sections), np.cumsum([0, *sections[:-1]]) if headed and sections else None
+    page = GridGeometry(width, size, matches + weaker, matches, weaker > 0, starts)
     for index in range(page.count):
         rect = page.rect(index)
         assert page.index_at(rect.topLeft()) == page.index_at(rect.bottomRight()) == index

@@ -115,3 +115,12 @@ def test_deleting_asks_first_and_leaves_no_trace_in_the_history(owner):
     owner.press("undo")
     assert len(owner.shown()) == 11
     assert not owner.window.editor.can_undo and owner.window.editor.brush is None
+
+
+def test_a_box_from_the_keyboard_alone(user):
+    user.open_photo("cat")
+    user.keys("T", "Return", "Left", "Shift+Down", "Return")
+    give_name(user, "Tom")
+    (example,) = user.library.taught_examples("Tom")
+    assert (example.box.x0, example.box.y1) == pytest.approx((0.283, 0.717), abs=0.01)
+    assert user.window.viewer.name.text() == "cat.jpg"

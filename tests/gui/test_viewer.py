@@ -31,13 +31,13 @@ def test_zoom_pan_and_fit(user):
     QTest.mouseMove(picture, QPoint(300, 340))
     QTest.mouseRelease(picture, LEFT, NO_KEYS, QPoint(300, 340))
     assert round(picture.picture_rect().top() - zoomed.top()) == 40
-    user.keys("0")
+    user.keys("Ctrl+0")
     assert picture.picture_rect() == fitted
 
 
 def test_the_overlay_shows_what_is_where(user):
     user.open_photo("flower-left")
-    user.keys("I")
+    user.keys("O")
     user.wait()
     picture = user.window.viewer.picture
     across = {region.icon.name: region.anchor[0] for region in picture.overlay.regions}
@@ -72,3 +72,43 @@ def test_it_shows_why_a_photo_matched(user):
     assert [part.icon.name for part in viewer.picture.boxes] == ["Animal:Cat"]
     user.press("why")
     assert not viewer.reasons.isVisible() and viewer.picture.boxes == []
+
+
+def test_the_information_panel_shows_and_edits(traveller):
+    user, panel = traveller, traveller.window.viewer.information
+    user.click_photo("cat")
+    user.keys("I")
+    user.wait()
+    said = {name: (line.value, line.note) for name, line in panel.lines.items()}
+    assert said["Date"] == ("10 Jul 2025, 12:00", "From the photo's metadata")
+    assert said["Place"][0] == "Lisbon, Portugal" and "451 × 300" in said["Camera"][1]
+    assert "Cat" in said["Icons"][0]
+    user.click(panel.stars[2])
+    user.click(panel.lines["Caption"])
+    user.answer("Save", "<b>Tom</b>")
+    assert panel.lines["Caption"].value == "<b>Tom</b>"
+    assert [star.filled for star in panel.stars] == [True, True, True, False, False]
+
+
+def test_the_next_photo_is_ready_before_it_is_asked_for(user):
+    shown = user.shown()
+    user.open_photo(shown[3])
+    for neighbour in (shown[2], shown[4]):
+        photo = user.photo(neighbour)
+        assert user.window.viewer.ahead.get(photo)[0].width() == photo.width
+
+
+def test_a_slideshow_goes_round_the_selection_in_full_screen(user):
+    window, seen = user.window, []
+    user.select("cat", "coffee")
+    window.viewer.stepped.connect(lambda: seen.extend(user.names([window.viewer.photo_id])))
+    window.presenter.timer.setInterval(30)
+    user.keys("S")
+    assert window.isFullScreen() and not window.menuBar().isVisible()
+    user.qtbot.waitUntil(lambda: len(seen) >= 3, timeout=60_000)
+    assert window.viewer.picture.size() == window.size()
+    assert seen[:3] == ["cat", "coffee", "cat"]
+    user.keys("Esc")
+    assert not (window.presenter.playing or window.isFullScreen()) and window.menuBar().isVisible()
+    user.keys("F11")
+    assert window.isFullScreen()

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPalette, QTextDocumentFragment
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QPushButton, QToolButton
 
-from ssrdesk.gui.commands import COMMANDS, MENUS
+from ssrdesk.gui.commands.table import COMMANDS, MENUS
 from ssrdesk.gui.look.symbols import icon_file
 from ssrdesk.models import hub
 from ssrdesk.query.vocabulary import BUILT_IN
@@ -82,6 +82,12 @@ def test_without_the_model_photos_can_be_browsed(empty_library, open_app, folder
     user.wait()
     assert "has no model.safetensors" in banner.message.text()
 
+    user.click(banner.offline_engine)
+    user.wait()
+    user.draw("Sky", 0, 0, 1, 1)
+    assert user.ranking() == ["cat"] and not banner.isVisible()
+    assert user.window.status.engine.text() == "Engine: ssr-svm"
+
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
 def test_an_odd_file_name_is_shown_as_plain_text(empty_library, open_app, folder):
@@ -97,14 +103,14 @@ def test_an_odd_file_name_is_shown_as_plain_text(empty_library, open_app, folder
 
 def test_theme_and_view_are_remembered(user, library, open_app):
     user.window.commands["theme_dark"].trigger()
-    user.keys("Ctrl+2", "Ctrl++")
+    user.keys("Ctrl+2", "Ctrl++", "F9")
     size = user.window.results.slider.value()
     user.window.close()
     user.window.set_theme("light")
 
     window = open_app(library).window
     assert window.palette().color(QPalette.ColorRole.Window).lightness() < 60
-    assert window.panel.shows_cells
+    assert window.panel.shows_cells and not window.sidebar.isVisible()
     assert window.results.slider.value() == size
 
 
@@ -119,9 +125,14 @@ def test_it_fits_a_small_screen_and_every_button_has_a_name(user):
     assert all(button.accessibleName() or button.text() for button in ours)
 
 
-def test_menus_hold_the_commands_and_no_key_has_two_meanings():
-    in_menus = set(" ".join(MENUS.values()).split()) - {"-"}
-    assert in_menus == set(COMMANDS) - {"retry_failed", "words_on", "order"}
+def test_menus_hold_the_commands_and_no_key_has_two_meanings(user):
+    actions = user.window.commands
+    in_menus = set(actions.among(" ".join(MENUS.values()).split()))
+    assert {name for name in COMMANDS if actions[name] not in in_menus} == {
+        "retry_failed",
+        "words_on",
+        "order",
+    }
     keys = Counter(key for command in COMMANDS.values() if not command.local for key in command.keys)
     assert max(keys.values()) == 1
 
@@ -132,3 +143,22 @@ def test_every_icon_has_a_symbol_of_its_own(qapp):
     ]
     assert all(QSvgRenderer(drawing).isValid() for drawing in drawings)
     assert len(set(drawings)) == len(drawings)
+
+
+def test_the_shortcut_sheet_lists_the_keys_of_the_table(user):
+    user.keys("F1")
+    sheet = user.window.shortcuts
+    sheet.filter.setText("turn right")
+    found = sheet.rows.topLevelItem(0).child(0)
+    assert sheet.isVisible() and (found.text(0), found.text(1)) == ("Turn Right", "]")
+
+
+def test_a_notice_of_the_library_stays_until_it_is_dismissed(library, open_app):
+    library.notices.append("The catalog was restored from a backup.")
+    user = open_app(library)
+    banner = user.window.banner
+    assert banner.isVisible() and "restored" in banner.message.text() and not banner.retry.isVisible()
+    user.click(banner.dismiss)
+    user.keys("F5")
+    user.wait()
+    assert not banner.isVisible()

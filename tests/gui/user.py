@@ -1,9 +1,9 @@
 """Works the window with mouse and key events, and reads off what it shows."""
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QToolButton
+from PySide6.QtWidgets import QApplication, QPushButton, QToolButton
 
 from ssrdesk.query.expression import format_layout
 
@@ -63,6 +63,52 @@ class User:
         """With no window manager, nothing gives the focus back when a dialog closes."""
         self.window.activateWindow()
         self.qtbot.waitUntil(self.window.isActiveWindow)
+
+    def dialog(self):
+        self.wait()
+        dialog = QApplication.activeModalWidget()
+        self.qtbot.waitUntil(dialog.isActiveWindow)
+        return dialog
+
+    def answer(self, button, text=None):
+        """Types over the focused field of the dialog that is open, and clicks a button."""
+        dialog = self.dialog()
+        if text is not None:
+            self.keys("Ctrl+A", "Backspace")
+            self.type(text)
+        self.click(next(b for b in dialog.findChildren(QPushButton) if b.text().replace("&", "") == button))
+        self.wait()
+        if front := QApplication.activeModalWidget():
+            front.activateWindow()
+        else:
+            self.refocus()
+
+    def side_row(self, *trail):
+        """Where a row of the sidebar is, once the rows above it are open."""
+        self.wait()
+        sidebar = self.window.sidebar
+        row = sidebar.invisibleRootItem()
+        for name in trail:
+            row.setExpanded(True)
+            row = next(each for each in map(row.child, range(row.childCount())) if each.text(0) == name)
+        sidebar.scrollToItem(row)
+        return sidebar.visualItemRect(row).center()
+
+    def browse(self, *trail):
+        QTest.mouseClick(self.window.sidebar.viewport(), LEFT, NO_KEYS, self.side_row(*trail))
+        return sorted(self.shown())
+
+    def on_side_row(self, command, *trail):
+        self.choose_from_context_menu(self.window.sidebar.viewport(), self.side_row(*trail), command)
+
+    def select(self, first, *others):
+        self.click_photo(first)
+        for name in others:
+            self.click_photo(name, Qt.KeyboardModifier.ControlModifier)
+
+    def photo(self, name):
+        self.wait()
+        return next(photo for photo in self.library.photos() if photo.path.stem == name)
 
     def click_on_photo(self, name, command):
         """Clicks one of the buttons that appear under the pointer."""
@@ -133,10 +179,10 @@ class User:
         QApplication.sendEvent(widget, event)
         self.choose(command)
 
-    def drop(self, widget, data):
-        where = (Qt.DropAction.CopyAction, data, LEFT, NO_KEYS)
-        QApplication.sendEvent(widget, QDragEnterEvent(QPointF(20, 20), *where))
-        QApplication.sendEvent(widget, QDropEvent(QPointF(20, 20), *where))
+    def drop(self, widget, data, position=None):
+        where = (QPointF(position or QPointF(20, 20)), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS)
+        for event in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+            QApplication.sendEvent(widget, event(*where))
         self.wait()
 
     def drop_paths(self, widget, *paths):

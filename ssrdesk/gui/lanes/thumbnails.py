@@ -89,7 +89,7 @@ class Thumbnails(QObject):
         self._sharp.replace(
             *(
                 Job(
-                    partial(_from_original, each),
+                    partial(_from_original, self._library, each),
                     self._keep_sharpened,
                     refused=lambda _, each=each: self._keep_sharpened(replace(each, blurry=False)),  # type: ignore[misc]
                     key=(each.photo.id, each.room.width(), each.edition),
@@ -129,11 +129,9 @@ def _from_preview(
     return Thumbnail(photo, image, room, edition, blurry)
 
 
-def _from_original(thumbnail: Thumbnail) -> Thumbnail:
-    from ssrdesk.photos.decode import decode
-
+def _from_original(library: Library, thumbnail: Thumbnail) -> Thumbnail:
     assert thumbnail.image is not None
-    original = decode(thumbnail.photo.path, min(thumbnail.image.width(), thumbnail.image.height()))
+    original = library.picture(thumbnail.photo.id, min(thumbnail.image.width(), thumbnail.image.height()))
     return replace(
         thumbnail, image=_fit(to_qimage(original), thumbnail.room), blurry=False, from_original=True
     )

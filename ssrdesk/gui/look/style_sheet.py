@@ -33,10 +33,14 @@ QToolButton:pressed { background: $line; }
 QToolButton:checked { background: $accent_wash; }
 QToolButton:focus { border-color: $accent; }
 QToolButton[role="segment"]:checked { background: $raised; }
+QToolButton[role="engine"] { background: $warning_wash; border-color: $line; }
+QToolButton[role="engine"]::menu-indicator { image: none; }
+QToolButton[role="plain"]:checked:!hover { background: transparent; }
 QToolButton[role="not"]:checked { background: rgba(255, 214, 10, 90); border-color: #d9b400; }
 QPushButton { background: $field; border: 1px solid $line; border-radius: 6px; padding: 5px 14px; }
 QPushButton:hover { background: $hover; }
 QPushButton:disabled { color: $faint; }
+QPushButton:checked { background: $accent_wash; border-color: $accent; }
 QPushButton:focus { border-color: $accent; outline: none; }
 QPushButton[role="primary"] {
     background: $accent; color: white; border-color: $accent; padding: 9px 22px; font-weight: 600;
@@ -44,6 +48,7 @@ QPushButton[role="primary"] {
 QPushButton[role="accent"] { background: $accent; color: white; border-color: $accent; font-weight: 600; }
 QPushButton[role="primary"]:hover, QPushButton[role="accent"]:hover { background: #1f5bc9; }
 QPushButton[role="accent"]:focus { border-color: $text; }
+QPushButton[role="accent"]:disabled { background: $hover; border-color: $line; color: $faint; }
 QPushButton[role="chip"] {
     background: $accent_wash; border-color: $accent; border-radius: 11px; padding: 3px 10px;
 }
@@ -52,7 +57,8 @@ QLineEdit { background: $field; border: 1px solid $line; border-radius: 6px; pad
 QLineEdit[role="words"] { border-radius: 8px; padding: 6px; }
 QLineEdit:focus { border-color: $accent; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
-QComboBox { min-height: 26px; }
+QComboBox, QDateTimeEdit { min-height: 26px; }
+QCheckBox::indicator:unchecked { border: 1px solid $faint; border-radius: 3px; background: $field; }
 QComboBox QLineEdit { border: none; padding: 0; background: transparent; }
 QLineEdit QToolButton { padding: 0; border: none; }
 
@@ -83,6 +89,11 @@ QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
 
 QTreeView { background: $field; border: 1px solid $line; }
+QTreeView[role="sidebar"] { background: $panel; border: none; outline: none; padding: 6px 2px 0 0; }
+QListWidget { background: $field; border: 1px solid $line; border-radius: 6px; padding: 3px; outline: none; }
+QListWidget:focus { border-color: $accent; }
+QListWidget::item { padding: 4px; border-radius: 4px; }
+QListWidget::item:selected { background: $accent_wash; color: $text; }
 QTreeView::item { padding: 4px 2px; }
 QHeaderView::section {
     background: $field; color: $muted; border: none; border-bottom: 1px solid $line; padding: 5px;

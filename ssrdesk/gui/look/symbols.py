@@ -13,6 +13,7 @@ from ssrdesk.gui.look.own_icons import TaughtIcon, TypedIcon
 from ssrdesk.query.vocabulary import Icon
 
 NOT_YELLOW = "#ffd60a"
+STAR_YELLOW = "#f5b301"
 
 
 def draw_symbol(painter: QPainter, name: str, rect: QRectF, colour: str) -> None:

@@ -2,6 +2,7 @@
 
 import html
 import re
+from datetime import datetime
 from pathlib import Path
 
 from ssrdesk.library import Photo
@@ -31,8 +32,18 @@ def sentence(reason: str) -> str:
     return reason[:1].upper() + reason[1:]
 
 
+def file_size(size: int) -> str:
+    if size < 1e6:
+        return f"{size / 1e3:.0f} kB"
+    return f"{size / 1e6:.1f} MB" if size < 1e9 else f"{size / 1e9:.1f} GB"
+
+
+def describe_date(taken: datetime) -> str:
+    return f"{taken.day} {taken:%b %Y, %H:%M}"
+
+
 def describe_photo(photo: Photo) -> str:
     """`29 Aug 2009, 13:18 · 4272 × 2848 · Canon EOS 450D`."""
     size = f"{photo.width} × {photo.height}" if photo.width else None
-    parts = (f"{photo.taken.day} {photo.taken:%b %Y, %H:%M}", size, photo.camera)
+    parts = (describe_date(photo.taken), size, photo.camera)
     return printable(" · ".join(filter(None, parts)))

@@ -52,6 +52,7 @@ def tool_button(action: QAction, with_text: bool = False, role: str = "") -> QTo
     button.setProperty("role", role)
     button.setIconSize(QSize(22 if with_text else 18, 18))  # Qt leaves no gap before the text
     button.setAccessibleName(action.text().replace("&", ""))
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if with_text:
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     return button

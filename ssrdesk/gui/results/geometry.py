@@ -1,54 +1,57 @@
-"""Where each thumbnail goes. Pure arithmetic, so a million photos cost no more than ten."""
+"""Where each thumbnail goes. Arithmetic on whole sections, so a million photos cost no more than ten."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
+import numpy as np
 from PySide6.QtCore import QPoint, QRect, QSize
+
+from ssrdesk.arrays import Array
 
 MARGIN = 14
 GAP = 10
 DIVIDER = 56
+HEADING = 38
 SHAPE = 0.8  # height to width: between landscape and square, as photos are fitted and never cropped
 
 
-@dataclass(frozen=True)
 class GridGeometry:
-    """The matches, then a divider, then the weaker ones on a new line. Positions are in the whole page."""
+    """The matches, under headings if they have any, then a divider and the weaker ones. Each section starts
+    a new line. Positions are in the whole page."""
 
-    width: int
-    wanted_size: int
-    count: int = 0
-    matches: int = 0
-    has_divider: bool = False
+    def __init__(
+        self,
+        width: int,
+        wanted_size: int,
+        count: int = 0,
+        matches: int = 0,
+        has_divider: bool = False,
+        headings: Array | None = None,  # the index that follows each
+        caption: int = 0,  # the height of the text under each cell
+    ) -> None:
+        self.width, self.count, self._has_divider = width, count, has_divider
+        self.heading = 0 if headings is None else HEADING
+        self.columns = max(1, round((width - 2 * MARGIN + GAP) / (wanted_size + GAP)))
+        side = max(16, (width - 2 * MARGIN + GAP) // self.columns - GAP)
+        self.cell = QSize(side, round(side * SHAPE))
+        self.pitch = self.cell.height() + caption + GAP
 
-    @cached_property
-    def columns(self) -> int:
-        return max(1, round((self.width - 2 * MARGIN + GAP) / (self.wanted_size + GAP)))
-
-    @cached_property
-    def cell(self) -> QSize:
-        width = max(16, (self.width - 2 * MARGIN + GAP) // self.columns - GAP)
-        return QSize(width, round(width * SHAPE))
-
-    @property
-    def pitch(self) -> int:
-        return self.cell.height() + GAP
-
-    @property
-    def height(self) -> int:
-        return self._top(self.line_of(self.count - 1)) + self.pitch + MARGIN + self._trailing_divider
+        # The weaker matches are always the last section, even if it is empty.
+        self._starts = np.r_[[0] if headings is None else headings, matches, count].astype(np.int64)
+        lines = -(-np.diff(self._starts) // self.columns)
+        self._lines = np.r_[0, np.cumsum(lines)]
+        above = np.r_[np.full(len(lines) - 1, self.heading), DIVIDER * has_divider]
+        self._tops = (4 if self.heading else MARGIN) + np.cumsum(above) + self._lines[:-1] * self.pitch
+        self._edges = self._tops - above
+        self.height = int(self._tops[-1] + lines[-1] * self.pitch) + MARGIN
 
     @property
     def divider(self) -> QRect:
-        top = MARGIN + self._match_lines * self.pitch
-        return QRect(MARGIN, top, self.width - 2 * MARGIN, DIVIDER - GAP) if self.has_divider else QRect()
-
-    def line_of(self, index: int) -> int:
-        return self._slot(index) // self.columns
+        rect = QRect(MARGIN, int(self._edges[-1]), self.width - 2 * MARGIN, DIVIDER - GAP)
+        return rect if self._has_divider else QRect()
 
     def rect(self, index: int) -> QRect:
-        line, column = divmod(self._slot(index), self.columns)
-        return QRect(QPoint(MARGIN + column * (self.cell.width() + GAP), self._top(line)), self.cell)
+        section = _last_up_to(self._starts[:-1], index)
+        line, column = divmod(index - int(self._starts[section]), self.columns)
+        top = int(self._tops[section]) + line * self.pitch
+        return QRect(QPoint(MARGIN + column * (self.cell.width() + GAP), top), self.cell)
 
     def between(self, top: int, bottom: int) -> range:
         """The indexes on the lines from one height to another."""
@@ -59,29 +62,41 @@ class GridGeometry:
 
     def lines_away(self, index: int, lines: int) -> int:
         """The index in the same column, or the nearest there is."""
-        line = max(0, min(self.line_of(self.count - 1), self.line_of(index) + lines))
-        return min(self._first_on(line) + self._slot(index) % self.columns, self._first_on(line + 1) - 1)
+        here = self._line_at(self.rect(index).top())
+        line = max(0, min(int(self._lines[-1]) - 1, here + lines))
+        return min(self._first_on(line) + index - self._first_on(here), self._first_on(line + 1) - 1)
 
-    @property
-    def _match_lines(self) -> int:
-        return -(-self.matches // self.columns)
+    def section_at(self, y: int) -> int:
+        return _last_up_to(self._edges, y)
 
-    @property
-    def _trailing_divider(self) -> int:
-        return DIVIDER if self.has_divider and self.count == self.matches else 0
+    def section_rows(self, section: int) -> range:
+        return range(self._starts[section], self._starts[section + 1])
 
-    def _slot(self, index: int) -> int:
-        return index if index < self.matches else index - self.matches + self._match_lines * self.columns
+    def section_top(self, section: int) -> int:
+        return int(self._edges[section])
 
-    def _top(self, line: int) -> int:
-        return MARGIN + line * self.pitch + (DIVIDER if self.has_divider and line >= self._match_lines else 0)
+    def headings_between(self, top: int, bottom: int) -> dict[int, QRect]:
+        """By section. One that has scrolled away stays at `top` until the next pushes it out."""
+        last = min(self.section_at(bottom), len(self._edges) - 2) if self.heading else -1
+        return {
+            each: QRect(
+                0,
+                min(max(top, self.section_top(each)), self.section_top(each + 1) - HEADING),
+                self.width,
+                HEADING,
+            )
+            for each in range(self.section_at(top), last + 1)
+        }
 
     def _line_at(self, y: int) -> int:
-        if self.has_divider and y >= self.divider.top():
-            return max(self._match_lines, (y - MARGIN - DIVIDER) // self.pitch)
-        return max(0, (y - MARGIN) // self.pitch)
+        section = self.section_at(y)
+        line = self._lines[section] + max(0, (y - self._tops[section]) // self.pitch)
+        return int(min(line, self._lines[section + 1]))
 
     def _first_on(self, line: int) -> int:
-        if line < self._match_lines:
-            return line * self.columns
-        return min(self.count, self.matches + (line - self._match_lines) * self.columns)
+        section = _last_up_to(self._lines, line)
+        return min(self.count, int(self._starts[section] + (line - self._lines[section]) * self.columns))
+
+
+def _last_up_to(ascending: Array, value: int) -> int:
+    return max(0, int(np.searchsorted(ascending, value, "right")) - 1)

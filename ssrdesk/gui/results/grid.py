@@ -1,5 +1,8 @@
 """What the mouse and the keyboard do among the thumbnails."""
 
+from functools import partial
+from pathlib import Path
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
@@ -17,10 +20,10 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from ssrdesk.gui import drops
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look.text import describe_photo, sentence, tooltip
+from ssrdesk.gui.organise.files import MOST_HANDED_OVER
 from ssrdesk.gui.results.hover import PITCH, draw_hover_buttons, hover_buttons
 from ssrdesk.gui.results.view import ThumbnailView
 from ssrdesk.gui.workspace import Workspace
-from ssrdesk.query.model import MOST_EXAMPLES
 
 SHIFT, CONTROL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
 WHEEL_NOTCH = 120
@@ -30,12 +33,13 @@ class PhotoGrid(ThumbnailView):
     def __init__(self, workspace: Workspace, actions: Actions, size: int) -> None:
         super().__init__(workspace, size)
         self._actions, self._teacher = actions, workspace.teacher
+        self._files = workspace.files
         self._pointer: QPoint | None = None
         self._press: tuple[QPoint, int] | None = None  # on a photo, and not yet a click or a drag
         self._wheel = 0
         self.setAccessibleName("Photos")
         self.viewport().setMouseTracking(True)
-        self.addAction(actions["open"])
+        self.addActions([actions["open"], actions["trash"]])
 
     def return_to(self, photo_id: int) -> None:
         self.setFocus()
@@ -62,6 +66,9 @@ class PhotoGrid(ThumbnailView):
         photo_id = self.photo_at(position)
         if self.divider_rect().contains(position):
             self._actions["weaker"].trigger()
+        elif (section := self.section_at(position)) is not None:
+            rows = self.page.section_rows(section)
+            self.photos.select(self.photos.ids[rows.start : rows.stop])
         elif photo_id is None:
             if not event.modifiers():
                 self.photos.select_none()
@@ -86,7 +93,9 @@ class PhotoGrid(ThumbnailView):
         )
         if self._press and (position - self._press[0]).manhattanLength() >= QApplication.startDragDistance():
             photo_id, self._press = self._press[1], None
-            self._drag(photo_id)
+            ids = self.photos.selected_ids().tolist()
+            handed_over = ids if len(ids) <= MOST_HANDED_OVER else []
+            self._files.with_paths(handed_over, partial(self._drag, photo_id, ids))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._press:
@@ -116,7 +125,13 @@ class PhotoGrid(ThumbnailView):
         if photo_id is not None and not self.photos.is_selected(photo_id):
             self.photos.select_only(photo_id)
         marks = "mark_right mark_wrong -" if self._teacher.in_query else ""
-        names = f"open - add_examples less_like - {marks} find_similar use_layout - select_all select_none"
+        in_album = "remove_from_album" if self._actions["remove_from_album"].isEnabled() else ""
+        names = (
+            f"open - {marks} find_similar add_examples less_like use_layout - favourite stars caption tags "
+            f"correct - add_to_album {in_album} - copy export open_outside show_in_folder - trash"
+        )
+        if not len(self.photos.selected_ids()):
+            names = "select_all slideshow - collapse orders - save_search"
         self._actions.pop_up(names.split(), self, event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -147,7 +162,9 @@ class PhotoGrid(ThumbnailView):
         elif photo_id is not None and (thumbnail := self.thumbnails.get(photo_id)):
             photo = thumbnail.photo
             note = "Offline" if photo.state == "offline" else sentence(photo.error or "")
-            text = tooltip(photo.path.name, describe_photo(photo), photo.path.parent, note)
+            text = tooltip(
+                photo.path.name, photo.caption or "", describe_photo(photo), photo.path.parent, note
+            )
             picture = self.picture_at(event.pos())  # under it, clear of its buttons
             below = QPoint(0, max(0, round(picture.bottom()) - event.y() - 12) if picture else 0)
             QToolTip.showText(event.globalPos() + below, text, self.viewport())
@@ -182,10 +199,11 @@ class PhotoGrid(ThumbnailView):
             return min(last, self.visible_rows().start)
         return (ends | steps).get(key)
 
-    def _drag(self, photo_id: int) -> None:
+    def _drag(self, photo_id: int, ids: list[int], paths: list[Path]) -> None:
+        if not QApplication.mouseButtons() & Qt.MouseButton.LeftButton:  # let go while the paths were read
+            return
         drag = QDrag(self)
-        # One too many is enough for the tray to refuse them.
-        drag.setMimeData(drops.carrying(self.photos.selected_ids()[: MOST_EXAMPLES + 1].tolist()))
+        drag.setMimeData(drops.carrying(ids, paths))
         if (thumbnail := self.thumbnails.get(photo_id)) and thumbnail.image:
             ratio = self.devicePixelRatioF()
             side, smooth = round(88 * ratio), Qt.TransformationMode.SmoothTransformation

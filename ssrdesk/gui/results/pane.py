@@ -1,4 +1,4 @@
-"""The left-hand side: the search bar, a heading, and the thumbnails or the reason that there are none."""
+"""The middle of the window: the search bar, a heading, and the thumbnails or why there are none."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSlider, QStackedWidget
@@ -16,57 +16,59 @@ from ssrdesk.gui.look.widgets import (
     row,
     tool_button,
 )
+from ssrdesk.gui.results.duplicates_bar import DuplicatesBar
 from ssrdesk.gui.results.grid import PhotoGrid
+from ssrdesk.gui.results.scrubber import Scrubber
 from ssrdesk.gui.search.bar import SearchBar
 from ssrdesk.gui.search.words_box import WordsOffer
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.query.model import Filters, Query
 
-DEFAULT_SIZE = 170
+DEFAULT_SIZE = 150
 
 
 class ResultsPane(QFrame):
     bar: SearchBar
+    grid: PhotoGrid
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._workspace = workspace
         self.title, self.detail = label(role="heading"), ElidedLabel("muted")
         self._clear = tool_button(actions["all_photos"], with_text=True)
-        self._similar = tool_button(actions["find_similar"], with_text=True)
+        self._save = tool_button(actions["save_search"])
+        on_selection = ("find_similar", "favourite", "add_to_album", "export")
+        self._tools = frame(row(*(tool_button(actions[name]) for name in on_selection), spacing=0))
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setRange(80, 480)
         self.slider.setSingleStep(10)
         self.slider.setPageStep(40)
         self.slider.setValue(DEFAULT_SIZE)
-        self.slider.setFixedWidth(110)
+        self.slider.setFixedWidth(84)
         self.slider.setAccessibleName("Thumbnail size")
         self.slider.setToolTip("Thumbnail size")
-        add_folder = tool_button(actions["add_folder"])
-        parts = (
-            self.title,
-            self.detail,
-            self._similar,
-            self._clear,
-            add_folder,
-            Symbol("photo", 16),
-            self.slider,
+        buttons = row(self._tools, self._save, tool_button(actions["slideshow"]), self._clear, spacing=0)
+        header = frame(
+            row(self.title, self.detail, buttons, self.slider, spacing=8, margins=(16, 4, 16, 4)), "bar"
         )
-        header = frame(row(*parts, spacing=8, margins=(16, 4, 16, 4)), "bar")
+        self.duplicates = DuplicatesBar(workspace, actions)
         self.bar, self.offer = SearchBar(workspace, actions), WordsOffer(workspace, actions)
 
         self.grid = PhotoGrid(workspace, actions, DEFAULT_SIZE)
         self.slider.valueChanged.connect(self.grid.set_size)
         self.notice = Notice(actions)
         self._body = QStackedWidget()
-        self._body.addWidget(self.grid)
+        self.scrubber = Scrubber(self.grid)
+        self._photos = frame(row(self.grid, self.scrubber, spacing=0))
+        self._body.addWidget(self._photos)
         self._body.addWidget(self.notice)
-        layout = column(self.bar, header, self.offer, self._body)
+        layout = column(self.bar, header, self.offer, self.duplicates, self._body)
         layout.setStretchFactor(self._body, 1)
         self.setLayout(layout)
         self.setProperty("role", "page")
         self.setMinimumWidth(460)
         for event in (
+            workspace.changed,
             workspace.photos.changed,
             workspace.photos.selection_changed,
             workspace.indexing.changed,
@@ -79,8 +81,12 @@ class ResultsPane(QFrame):
         results = photos.results
         filtered = photos.query is not None and photos.query.filters != Filters()
         self._clear.setVisible(photos.ranked or filtered)
-        self._similar.setVisible(len(photos.selected_ids()) > 0)
-        if not photos.ranked:
+        self._save.setVisible(photos.ranked or filtered)
+        self._tools.setVisible(len(photos.selected_ids()) > 0)
+        if self._workspace.reviewing:
+            groups = len(photos.sections.starts) if photos.sections and photos.grouped else None
+            title, detail = "Duplicates", "Looking…" if groups is None else count(groups, "group")
+        elif not photos.ranked:
             title, detail = count(photos.matches, "photo") if filtered else "All photos", ""
         elif results is None:
             title, detail = "Search", ""
@@ -91,19 +97,41 @@ class ResultsPane(QFrame):
         self.title.setText(title)
         self.detail.setText(detail)
         empty = photos.query is not None and not len(photos.ids)
+        had_focus = self.grid.hasFocus() or self.notice.hasFocus()
         if empty:
             self._explain_emptiness()
-        self._body.setCurrentWidget(self.notice if empty else self.grid)
+        self._body.setCurrentWidget(self.notice if empty else self._photos)
+        if had_focus:  # or hiding the grid would hand the keys to the words box
+            (self.notice if empty else self.grid).setFocus()
 
     def _explain_emptiness(self) -> None:
         photos, say = self._workspace.photos, self.notice.say
         query, words = photos.query or Query(), self._workspace.words
-        if photos.results is None and not words.on and any(term.typed for term in query.terms):
+        if photos.grouped:
+            say("copies", "No duplicates", "No two photos are copies of each other, or shots of one burst.")
+        elif (
+            photos.results
+            and query.filters.album
+            and query == Query(filters=Filters(album=query.filters.album))
+        ):
+            say(
+                "album",
+                "This album is empty",
+                "Drag photos onto it in the sidebar, or select some and press A.",
+            )
+        elif photos.results and query == Query(filters=Filters(favourites=True)):
+            say("heart", "No favourites yet", "Select a photo and press F.")
+        elif photos.results is None and not words.on and any(term.typed for term in query.terms):
             say("words", "Typed icons need words", "Turn words on, or delete the typed box.", "offer_words")
         elif photos.results is None:
             say("warning", "This search cannot be done", printable(photos.error or ""))
         elif not photos.results.total and query.filters != Filters():
-            say("filter", "No photos pass the filters", "Try wider dates or fewer filters.", "clear_filters")
+            say(
+                "filter",
+                "No photos pass the filters",
+                "Click a filter above to take it away.",
+                "clear_filters",
+            )
         elif not photos.results.total and self._workspace.indexing.running:
             say("folder", "Looking for photos…", "They appear here as they are found.")
         elif not photos.results.total:
@@ -119,6 +147,8 @@ def _advice(query: Query, words_on: bool) -> str:
         return "With words off, only icon names, captions, tags and file names are searched."
     if query.terms:
         return "Try other boxes, fewer icons or a more general icon."
+    if query.keywords:
+        return "Try fewer keywords."
     return "Try other words, or fewer." if query.words else "Try other examples."
 
 

@@ -25,7 +25,8 @@ class SearchBar(QFrame):
         self._filters = tool_button(actions["filters"], with_text=True)
         self.form = FilterForm(workspace, actions, self)
         self.chips = FilterChips(workspace)
-        top = row(self.words, self.order, self._filters, spacing=8, margins=(14, 9, 16, 0))
+        left, right = (tool_button(actions[name], role="plain") for name in ("sidebar", "search_panel"))
+        top = row(left, self.words, self.order, self._filters, right, margins=(10, 9, 10, 0))
         self.setLayout(column(top, self.chips))
 
     def choose_order(self) -> None:

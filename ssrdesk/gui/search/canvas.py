@@ -19,7 +19,6 @@ from ssrdesk.query.model import WHOLE, Box
 
 REACH = 6  # how near to an edge the pointer holds it
 BUTTON = 22
-KEY_STEP = 0.05
 BODY: Grip = (0, 0)
 _BUTTON_SYMBOLS = {"remove_box": "remove", "negate_box": "not"}
 _CURSORS = {
@@ -112,9 +111,8 @@ class Canvas(Sketch):
             step = 1 if key == Qt.Key.Key_PageDown else -1
             editor.select(0 if editor.selected is None else (editor.selected + step) % len(editor.terms))
         elif key in ARROWS and editor.selected is not None:
-            box, (dx, dy) = editor.terms[editor.selected].box, (KEY_STEP * each for each in ARROWS[key])
-            resizing = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-            box = boxes.resized(box, (1, 1), dx, dy) if resizing else boxes.moved(box, dx, dy)
+            resizing = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            box = boxes.nudged(editor.terms[editor.selected].box, ARROWS[key], resizing)
             editor.place_term(editor.selected, box)
         else:
             super().keyPressEvent(event)

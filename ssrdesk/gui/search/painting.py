@@ -45,14 +45,16 @@ def draw_thirds(painter: QPainter, paper: QRectF, style: Qt.PenStyle) -> None:
         )
 
 
-def draw_term(painter: QPainter, term: Term, icon: Icon, rect: QRectF, dashed: bool = False) -> None:
+def draw_term(
+    painter: QPainter, term: Term, icon: Icon, rect: QRectF, dashed: bool = False, on_right: bool = False
+) -> None:
     rect = rect.adjusted(1, 1, -1, -1)
     painter.setPen(QPen(QColor(icon.colour), 1.5, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine))
     painter.setBrush(theme.translucent(icon.colour, 0.1 if dashed else 0.26))
     painter.drawRoundedRect(rect, 5, 5)
     if term.negated:
         _draw_cross(painter, rect)
-    _draw_name(painter, icon, f"{'not ' * term.negated}{name_of(icon)}", rect)
+    _draw_name(painter, icon, f"{'not ' * term.negated}{name_of(icon)}", rect, on_right)
 
 
 def _draw_cross(painter: QPainter, rect: QRectF) -> None:
@@ -65,19 +67,25 @@ def _draw_cross(painter: QPainter, rect: QRectF) -> None:
         painter.drawLines(lines)
 
 
-def _draw_name(painter: QPainter, icon: Icon, name: str, rect: QRectF) -> None:
-    """In the top left corner, where a box inside this one is least likely to hide it."""
+def _draw_name(painter: QPainter, icon: Icon, name: str, rect: QRectF, on_right: bool) -> None:
+    """In a top corner, where a box inside this one is least likely to hide it."""
     side = min(BADGE, rect.width() - 2, rect.height() - 2)
     if min(rect.width(), rect.height()) < BADGE + 8:
         draw_badge(painter, icon, square_at(rect.center(), side))
         return
-    badge = QRectF(round(rect.left() + 4), round(rect.top() + 4), side, side)
+    badge = QRectF(
+        round(rect.right() - side - 4 if on_right else rect.left() + 4), round(rect.top() + 4), side, side
+    )
     draw_badge(painter, icon, badge)
     metrics = painter.fontMetrics()
     name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, max(90, int(rect.width()) - 20))
     plate = QRectF(0, 0, metrics.horizontalAdvance(name) + 10, metrics.height() + 2)
     beside = QPointF(badge.right() + 3, badge.center().y() - plate.height() / 2)
-    for corner in (beside, badge.bottomLeft() + QPointF(0, 3)):
+    below = badge.bottomLeft() + QPointF(0, 3)
+    if on_right:
+        beside.setX(badge.left() - 3 - plate.width())
+        below.setX(badge.right() - plate.width())
+    for corner in (beside, below):
         plate.moveTopLeft(corner)
         if rect.contains(plate):
             painter.setPen(Qt.PenStyle.NoPen)

@@ -59,6 +59,11 @@ class IconPalette(QWidget):
         self._nothing.hide()
         self.setLayout(column(row(self.filter, margins=(14, 0, 14, 0)), self._scroller, spacing=6))
         self._editor.changed.connect(self._show_brush)
+        workspace.engine.changed.connect(lambda: self._allow(workspace.engine.icons))
+
+    def _allow(self, names: set[str]) -> None:
+        for name, button in self.buttons.items():
+            button.setEnabled(name in names)
 
     def focus_filter(self) -> None:
         self.filter.setFocus()
@@ -87,7 +92,9 @@ class IconPalette(QWidget):
     def _pick_best(self) -> None:
         typed = self.filter.text().strip().casefold()
         found: list[IconButton | IconChip] = [chip for chip in self.own.chips if not chip.typed]
-        found += [button for button in self.buttons.values() if self._matches(button.entry)]
+        found += [
+            button for button in self.buttons.values() if button.isEnabled() and self._matches(button.entry)
+        ]
         found += [chip for chip in self.own.chips if chip.typed]
         if typed:
             min(found, key=lambda button: not button.entry.label.casefold().startswith(typed)).click()
@@ -116,6 +123,7 @@ class IconButton(QAbstractButton):
         colours, rect = theme.colours(), QRectF(self.rect())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setOpacity(1 if self.isEnabled() else 0.25)
             if self.entry.parent is None:  # a rule between a superclass and its kinds
                 rect.adjust(0, 0, -6, 0)
                 painter.fillRect(QRectF(rect.right() + 2, 0, 1, rect.height()), QColor(colours.line))

@@ -9,6 +9,7 @@ from ssrdesk.gui.look.text import tooltip
 from ssrdesk.gui.look.widgets import STRETCH, ElidedLabel, column, frame, label, row, tool_button
 from ssrdesk.gui.search.canvas import Canvas
 from ssrdesk.gui.search.cell_grid import CellGrid
+from ssrdesk.gui.search.keywords import KeywordPicker
 from ssrdesk.gui.search.painting import name_of
 from ssrdesk.gui.search.palette import IconPalette
 from ssrdesk.gui.search.tray import ExampleTray
@@ -57,20 +58,18 @@ class SearchPanel(QWidget):
             margins=(12, 0, 12, 6),
         )
         self.icons = IconPalette(workspace, actions)
-        self.icons.entered.connect(lambda: (self.cells if self.shows_cells else self.canvas).setFocus())
+        self.icons.entered.connect(self.focus_sketch)
         self.tray = ExampleTray(workspace, actions)
         kinds = [tool_button(actions[name], role="segment") for name in ("similar_subject", "similar_layout")]
         segments = frame(row(*kinds, spacing=0, margins=(2, 2, 2, 2)), "segments")
         self._similar = frame(row(label("Examples", "heading"), STRETCH, segments, margins=(16, 6, 14, 0)))
-        layout = column(
-            header,
-            row(self._sketches, margins=(9, 0, 9, 0)),
-            tools,
-            self.icons,
-            self._similar,
-            row(self.tray, margins=(14, 6, 14, 10)),
-        )
-        layout.setStretchFactor(self.icons, 1)
+        drawing = column(header, row(self._sketches, margins=(9, 0, 9, 0)), tools, self.icons)
+        drawing.setStretchFactor(self.icons, 1)
+        self._drawing, self.keywords = frame(drawing), KeywordPicker(workspace, actions)
+        layout = column(self._drawing, self.keywords, self._similar, row(self.tray, margins=(14, 6, 14, 10)))
+        for each in (self._drawing, self.keywords):
+            layout.setStretchFactor(each, 1)
+        workspace.engine.changed.connect(lambda: self._show_drawing(bool(workspace.engine.icons)))
         self.setLayout(layout)
         self.setMinimumWidth(WIDTH)
         self.setMaximumWidth(2 * WIDTH)
@@ -84,6 +83,14 @@ class SearchPanel(QWidget):
     def show_cells(self, shown: bool) -> None:
         self._sketches.setCurrentWidget(self.cells if shown else self.canvas)
 
+    def focus_sketch(self) -> None:
+        self.show()
+        (self.cells if self.shows_cells else self.canvas).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def focus_icons(self) -> None:
+        self.show()
+        self.icons.focus_filter()
+
     def sizeHint(self) -> QSize:
         return QSize(WIDTH, 600)
 
@@ -93,6 +100,10 @@ class SearchPanel(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The shape of a photo, unless that would leave the palette too little."""
         self._sketches.setFixedHeight(round(min((self.width() - 18) * 0.7, self.height() * 0.325)))
+
+    def _show_drawing(self, shown: bool) -> None:
+        self._drawing.setVisible(shown)
+        self.keywords.setVisible(not shown)
 
     def _refresh(self) -> None:
         layout = self._editor.query.layout

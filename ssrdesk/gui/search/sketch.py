@@ -59,7 +59,14 @@ class Sketch(QWidget):
         return None
 
     def paint_term(self, painter: QPainter, term: Term, dashed: bool = False) -> None:
-        draw_term(painter, term, self._icons.of(term), rect_of(term.box, self.paper), dashed)
+        box = term.box
+        corner_is_taken = any(
+            other.box.area < box.area
+            and abs(other.box.x0 - box.x0) < 0.15
+            and abs(other.box.y0 - box.y0) < 0.1
+            for other in self.editor.terms
+        )
+        draw_term(painter, term, self._icons.of(term), rect_of(box, self.paper), dashed, corner_is_taken)
 
     def paint_invitation(self, painter: QPainter, text: str) -> None:
         colours, centre = theme.colours(), self.paper.center()

@@ -63,7 +63,7 @@ class ExampleTray(QFrame):
         self._clear.hide()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if drops.photo_ids(event.mimeData()) or drops.photo_files(event.mimeData()):
+        if drops.has_photo_ids(event.mimeData()) or drops.photo_files(event.mimeData()):
             drops.accept(event)
             self._set_receiving(True)
 

@@ -104,11 +104,13 @@ class WordsOffer(QFrame):
     def _refresh(self) -> None:
         status = self._words.status
         if status:
-            self.message.setText(f"Turn on words to find and draw anything you can describe. {_cost(status)}")
+            self.message.setText(
+                f"Turn on words to find and draw anything you can describe. {describe_cost(status)}"
+            )
         self.setVisible(status is not None and not status.on and self._words.offered)
 
 
-def _cost(status: WordsStatus) -> str:
+def describe_cost(status: WordsStatus) -> str:
     size = f"{status.megabytes / 1000:.1f} GB" if status.megabytes >= 1000 else f"{status.megabytes} MB"
     download = (
         f"It downloads {size} once, then" if status.megabytes else "There is nothing to download, and it"

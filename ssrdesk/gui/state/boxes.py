@@ -3,6 +3,7 @@
 from ssrdesk.query.model import Box
 
 SMALLEST = 0.05
+KEY_STEP = 0.05
 STICKY_EDGE = 0.02  # this near to the photo's edge counts as on it
 
 Point = tuple[float, float]
@@ -29,6 +30,12 @@ def resized(box: Box, grip: Grip, dx: float, dy: float) -> Box:
     x0, x1 = _pull(box.x0, box.x1, grip[0], dx)
     y0, y1 = _pull(box.y0, box.y1, grip[1], dy)
     return Box(x0, y0, x1, y1)
+
+
+def nudged(box: Box, direction: tuple[int, int], resizing: bool) -> Box:
+    """By one press of an arrow key."""
+    dx, dy = (KEY_STEP * each for each in direction)
+    return resized(box, (1, 1), dx, dy) if resizing else moved(box, dx, dy)
 
 
 def _pull(near: float, far: float, side: int, distance: float) -> tuple[float, float]:

@@ -1,8 +1,7 @@
-"""The query being edited, its history, and the tools in the user's hand."""
+"""The query being edited, the window's one history, and the tools in the user's hand."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -17,6 +16,9 @@ class _Step(NamedTuple):
     tab: int  # the conjunct on show
 
 
+Change = Callable[[bool], None]  # to the catalog: called with True to undo it, and False to redo it
+
+
 class QueryEditor:
     def __init__(self) -> None:
         self.changed: Event[[]] = Event()
@@ -25,8 +27,8 @@ class QueryEditor:
         self.negating = False  # the next box that is drawn or clicked gets crossed out
         self.selected: int | None = None  # an index into `terms`
         self._now = _Step(BLANK, 0)
-        self._past: list[_Step] = []
-        self._future: list[_Step] = []
+        self._past: list[_Step | Change] = []
+        self._future: list[_Step | Change] = []
         self._before_gesture: _Step | None = None
         self._typing = False  # the last step of history is words that are still being typed
 
@@ -124,13 +126,28 @@ class QueryEditor:
     def set_filters(self, filters: Filters) -> None:
         self._amend(replace(self.query, filters=filters))
 
+    def correct_filters(self, filters: Filters) -> None:
+        """To follow a change to the catalog, which is the step of history."""
+        self._restore(self._now._replace(query=replace(self.query, filters=filters)))
+
+    def toggle_keyword(self, keyword: str) -> None:
+        keywords = self.query.keywords
+        others = tuple(each for each in keywords if each != keyword)
+        self._amend(replace(self.query, keywords=others if keyword in keywords else (*others, keyword)))
+
+    def set_query(self, query: Query) -> None:
+        self.end_gesture()
+        self.brush_is_fresh = False
+        self._go(replace(query, layout=query.layout or BLANK.layout), 0)
+
     def type_words(self, words: str) -> None:
         """Everything typed until `end_typing`, or another change, is one step of history."""
         if words == self.query.words:
             return
         query = replace(self.query, words=words)
-        if self._typing:
-            self._now = self._past.pop()
+        if self._typing and isinstance(before := self._past[-1], _Step):
+            self._now = before
+            self._past.pop()
         self._typing = False
         changes = query != self.query and not self.in_gesture
         self._amend(query)
@@ -159,8 +176,8 @@ class QueryEditor:
 
         self.end_gesture()
         now = rewritten(self._now)
-        self._past = _distinct(map(rewritten, self._past), now)
-        self._future = _distinct(map(rewritten, self._future), now)
+        self._past = _rewrite(self._past, rewritten, now)
+        self._future = _rewrite(self._future, rewritten, now)
         self.brush = next(iter(renamed((self.brush,))), None) if self.brush else None
         self.brush_is_fresh &= self.brush is not None
         self._restore(now)
@@ -177,13 +194,22 @@ class QueryEditor:
 
     def undo(self) -> None:
         if self.can_undo:
-            self._future.append(self._now)
-            self._restore(self._past.pop())
+            self._travel(self._past, self._future)
 
     def redo(self) -> None:
         if self.can_redo:
-            self._past.append(self._now)
-            self._restore(self._future.pop())
+            self._travel(self._future, self._past)
+
+    def record(self, change: Change) -> None:
+        self._past.append(change)
+        self._future.clear()
+        self._typing = False
+        self.changed.emit()
+
+    def forget(self, change: Change) -> None:
+        for stack in (self._past, self._future):
+            stack[:] = [step for step in stack if step is not change]
+        self.changed.emit()
 
     @property
     def in_gesture(self) -> bool:
@@ -204,6 +230,16 @@ class QueryEditor:
         if before := self._before_gesture:
             self._before_gesture = None
             self._restore(before)
+
+    def _travel(self, source: list[_Step | Change], target: list[_Step | Change]) -> None:
+        step = source.pop()
+        if isinstance(step, _Step):
+            target.append(self._now)
+            self._restore(step)
+        else:
+            target.append(step)
+            step(source is self._past)
+            self._restore(self._now)
 
     def _amend(self, query: Query) -> None:
         self._go(query, self.tab, self.selected)
@@ -233,6 +269,14 @@ def _without_examples(query: Query, paths: tuple[Path, ...]) -> Query:
     )
 
 
-def _distinct(stack: Iterable[_Step], now: _Step) -> list[_Step]:
-    """Without the steps that would change nothing."""
-    return [step for step, following in pairwise([*stack, now]) if step.query != following.query]
+def _rewrite(
+    stack: list[_Step | Change], rewritten: Callable[[_Step], _Step], now: _Step
+) -> list[_Step | Change]:
+    """Without the steps that would then change nothing."""
+    kept: list[_Step | Change] = []
+    for step in reversed(stack):
+        if not isinstance(step, _Step):
+            kept.append(step)
+        elif rewritten(step).query != now.query:
+            kept.append(now := rewritten(step))
+    return kept[::-1]

@@ -4,6 +4,7 @@ import numpy as np
 
 from ssrdesk.arrays import Array
 from ssrdesk.gui.state.event import Event
+from ssrdesk.gui.state.sections import Sections
 from ssrdesk.library import Order, Results
 from ssrdesk.query.model import Query
 
@@ -17,6 +18,7 @@ class PhotoList:
         self.query: Query | None = None  # what `results` or `error` answers
         self.order: Order = "best"
         self.results: Results | None = None
+        self.sections: Sections | None = None
         self.error: str | None = None
         self.shows_weaker = False
         self.current: int | None = None  # the photo that the keyboard is on
@@ -27,6 +29,11 @@ class PhotoList:
     @property
     def ranked(self) -> bool:
         return self.query is not None and self.query.ranks
+
+    @property
+    def grouped(self) -> bool:
+        """Whether these are the duplicates."""
+        return self.sections is not None and self.sections.are_groups
 
     @property
     def matches(self) -> int:
@@ -49,16 +56,25 @@ class PhotoList:
         return int(rows[0]) if len(rows) else None
 
     def answer(
-        self, query: Query, results: Results | None, error: str | None = None, order: Order = "best"
+        self,
+        query: Query,
+        results: Results | None,
+        error: str | None = None,
+        order: Order = "best",
+        sections: Sections | None = None,
     ) -> None:
         """A newer answer to the same query keeps the selection."""
-        if query != self.query:
+        was_grouped, row, self.sections = self.grouped, self.row_of(self.current), sections
+        if query != self.query or was_grouped != self.grouped:
+            row = None
             self._selected = np.zeros(0, bool)
             self.current = self._range_start = None
             self.shows_weaker = False
         self.query, self.results, self.error, self.order = query, results, error, order
         if results and len(results.ids):
             self._selected = np.pad(self._selected, (0, max(0, results.ids.max() + 1 - len(self._selected))))
+        if row is not None and len(self.ids) and self.row_of(self.current) is None:
+            self.current = int(self.ids[min(row, len(self.ids) - 1)])  # the keyboard stays where it was
         self._announce(self.changed)
 
     def show_weaker(self, shown: bool) -> None:
@@ -95,7 +111,11 @@ class PhotoList:
         self._announce(self.selection_changed)
 
     def select_all(self) -> None:
-        self._selected[self.ids] = True
+        self.select(self.ids)
+
+    def select(self, ids: Array) -> None:
+        self._selected[:] = False
+        self._selected[ids[ids < len(self._selected)]] = True
         self._announce(self.selection_changed)
 
     def select_none(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from ssrdesk.gui.lanes.engine import EngineChoice
 from ssrdesk.gui.lanes.lane import Job, Lane
 from ssrdesk.gui.look.own_icons import TaughtIcon
 from ssrdesk.gui.look.text import count
@@ -19,12 +20,18 @@ Refusal = Callable[[str], object]
 
 class Teacher:
     def __init__(
-        self, library: Library, editor: QueryEditor, icons: Icons, lane: Lane, refused: Refusal
+        self,
+        library: Library,
+        engine: EngineChoice,
+        editor: QueryEditor,
+        icons: Icons,
+        lane: Lane,
+        refused: Refusal,
     ) -> None:
         self.learned: Event[[]] = Event()  # the same query may now have another answer
         self.reported: Event[[str]] = Event()
         self._library, self._editor, self._icons = library, editor, icons
-        self._lane, self._refused = lane, refused
+        self._engine, self._lane, self._refused = engine, lane, refused
 
     @property
     def in_hand(self) -> str | None:
@@ -52,12 +59,14 @@ class Teacher:
             self.reported.emit(f"Added an example of {name}")
             done()
 
-        self._change(lambda: self._library.teach(name, [Mark(path, box)]).name, taught, refused)
+        self._change(
+            lambda: self._library.teach(name, [Mark(path, box)], self._engine.name).name, taught, refused
+        )
 
     def mark(self, photo_ids: Sequence[int], right: bool) -> None:
         def work(name: str) -> str:
             photos = self._library.photos(photo_ids)
-            self._library.teach(name, [Mark(photo.path, right=right) for photo in photos])
+            self._library.teach(name, [Mark(photo.path, right=right) for photo in photos], self._engine.name)
             return f"Learned that {name} is {'in' if right else 'not in'} {count(len(photo_ids), 'photo')}"
 
         if len(photo_ids) > MOST_EXAMPLES:

@@ -24,13 +24,13 @@ def load_preview(library: Library, photo_id: int) -> tuple[Photo, QImage]:
     return library.photo(photo_id), QImage.fromData(library.preview(photo_id) or b"")
 
 
-def load_original(photo: Photo) -> list[QImage]:
+def load_original(library: Library, photo: Photo, most_pixels: int = MOST_PIXELS) -> list[QImage]:
     """The picture, then ever smaller halves of it: painting can shrink smoothly only by up to two."""
-    from ssrdesk.photos.decode import decode
-
     width, height = photo.width or 1, photo.height or 1
-    shrink = (MOST_PIXELS / (width * height)) ** 0.5
-    levels = [to_qimage(decode(photo.path, max(1, int(min(width, height) * shrink)) if shrink < 1 else None))]
+    shrink = (most_pixels / (width * height)) ** 0.5
+    levels = [
+        to_qimage(library.picture(photo.id, max(1, int(min(width, height) * shrink)) if shrink < 1 else None))
+    ]
     while min(levels[-1].width(), levels[-1].height()) > SMALLEST_LEVEL:
         levels.append(
             levels[-1].scaled(levels[-1].size() / 2, mode=Qt.TransformationMode.SmoothTransformation)
@@ -38,8 +38,8 @@ def load_original(photo: Photo) -> list[QImage]:
     return levels
 
 
-def load_overlay(library: Library, photo: Photo) -> Overlay:
-    icon_map = library.icon_map(photo.path)
+def load_overlay(library: Library, photo: Photo, engine: str) -> Overlay:
+    icon_map = library.icon_map(photo.path, engine)
     size = (photo.width or 1, photo.height or 1)
     width, height = (max(8, round(OVERLAY_SIDE * side / max(size))) for side in size)
     return Overlay(to_qimage(icon_map.tint(width, height)), icon_map.regions())

@@ -24,6 +24,7 @@ class PictureView(QWidget):
         self.levels: list[QImage] = []  # largest first
         self.overlay: Overlay | None = None
         self.boxes: list[Part] = []
+        self.on_black = False
         self._full_size = QSize(1, 1)
         self._zoom: float | None = None  # None fits the window
         self._offset = QPointF()  # of the picture's middle from the widget's
@@ -95,7 +96,7 @@ class PictureView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         rect = self.picture_rect()
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme.colours().page))
+            painter.fillRect(self.rect(), QColor("black" if self.on_black else theme.colours().page))
             if not self.levels:
                 return
             painter.setRenderHints(QPainter.RenderHint.SmoothPixmapTransform)

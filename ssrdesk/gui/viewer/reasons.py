@@ -18,8 +18,9 @@ from ssrdesk.library import Reason
 from ssrdesk.query.vocabulary import Icon
 
 HOLDS = 0.5
-WIDTH = 250
+WIDTH = 280
 PLATE = 28
+_SYMBOLS = {"words": "words", "examples": "similar", "keywords": "tag"}
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,7 @@ class PartRow(QWidget):
             if part.icon:
                 draw_badge(painter, part.icon, badge)
             else:
-                symbol = "words" if part.reason.label.startswith("“") else "similar"
+                symbol = _SYMBOLS[part.reason.kind]
                 draw_symbol(painter, symbol, badge.adjusted(2, 2, -2, -2), colours.muted)
             room = int(line.width()) - metrics.horizontalAdvance(part.value) - 8
             name = metrics.elidedText(printable(part.reason.label), Qt.TextElideMode.ElideRight, room)

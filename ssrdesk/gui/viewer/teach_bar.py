@@ -32,5 +32,5 @@ class TeachBar(QFrame):
         self.message.setText(
             f"Drag a box around {printable(name)}, or something new. Examples from a few photos work best."
             if name
-            else "Drag a box around something, and give it a name. It becomes an icon to search with."
+            else "Drag a box around something, or press Enter and use the arrows. It becomes an icon."
         )

@@ -14,7 +14,9 @@ from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.lanes.lane import Job, Lane
 from ssrdesk.gui.look.text import describe_photo, printable, sentence, tooltip
 from ssrdesk.gui.look.widgets import ElidedLabel, Symbol, column, frame, label, row, tool_button
+from ssrdesk.gui.viewer.ahead import Ahead
 from ssrdesk.gui.viewer.box_picker import BoxPicker
+from ssrdesk.gui.viewer.information import InformationPanel
 from ssrdesk.gui.viewer.loading import Overlay, load_original, load_overlay, load_preview
 from ssrdesk.gui.viewer.picture import PictureView
 from ssrdesk.gui.viewer.reasons import ReasonsPanel, best_drawing, parts_of
@@ -28,7 +30,10 @@ Result = TypeVar("Result")
 
 class Viewer(QWidget):
     box_drawn = Signal(object, object)  # the photo's path and a Box, to teach an icon from
+    stepped = Signal()
+    emptied = Signal()  # its last photo has gone to the trash
     picture: PictureView
+    shows_information: bool
     shows_overlay: bool
     shows_reasons: bool
     teaching: bool
@@ -46,7 +51,8 @@ class Viewer(QWidget):
         self.photo: Photo | None = None
         self.shows_overlay = False
         self.shows_reasons = True
-        self.teaching = False
+        self.shows_information = self.teaching = self._bare = False
+        self.ahead = Ahead(self._library, workspace.new_lane("viewer-ahead"))
 
         self.name, self.details = ElidedLabel("heading"), ElidedLabel("muted")
         self.position, self._percent = label(role="muted"), label(role="muted")
@@ -63,8 +69,14 @@ class Viewer(QWidget):
         self.picker.picked.connect(self._box_picked)
         self.teach_bar, self.reasons = TeachBar(workspace, actions), ReasonsPanel()
         workspace.photos.changed.connect(self._explain)
-        body = row(self.picture, self.reasons, spacing=0)
-        layout = column(self._header(), self._note_bar, self.teach_bar, body)
+        workspace.edited.connect(self._reread)
+        workspace.files.trashed.connect(self._leave_out)
+        self.information = InformationPanel(actions)
+        self.addAction(actions["trash"])
+        self._top = self._header()
+        body = row(self.picture, frame(column(self.reasons, self.information)), spacing=0)
+        body.setStretchFactor(self.picture, 1)
+        layout = column(self._top, self._note_bar, self.teach_bar, body)
         layout.setStretchFactor(body, 1)
         self.setLayout(layout)
         self._say("")
@@ -80,6 +92,7 @@ class Viewer(QWidget):
 
     def leave(self) -> None:
         self._drop_requests()
+        self.ahead.want([])
         self.set_teaching(False)
         self.reasons.explain([])
         self.picture.set_picture([], QSize())
@@ -88,16 +101,26 @@ class Viewer(QWidget):
         return 0 <= self._row + step < len(self._ids)
 
     def step(self, step: int) -> None:
-        self._row += step
+        """Round from the last to the first, for the slideshow."""
+        self._row = (self._row + step) % len(self._ids)
         self._load()
+        self.stepped.emit()
+
+    def set_bare(self, bare: bool) -> None:
+        """Nothing but the photo, for full screen."""
+        self._bare = self.picture.on_black = bare
+        self._top.setVisible(not bare)
+        self.information.setVisible(self.shows_information and not bare)
+        self._explain()
+
+    def show_information(self, shown: bool) -> None:
+        self.shows_information = shown
+        self.information.setVisible(shown)
+        self._find_icons()
 
     def show_overlay(self, shown: bool) -> None:
         self.shows_overlay = shown
-        self.picture.set_overlay(None)
-        if shown and self.photo:
-            self._ask(
-                self._overlays, partial(load_overlay, self._library, self.photo), self._show_icons, self._say
-            )
+        self._find_icons()
 
     def show_reasons(self, shown: bool) -> None:
         self.shows_reasons = shown
@@ -108,11 +131,16 @@ class Viewer(QWidget):
         self.picker.clear()
         self.picker.setVisible(teaching)
         self.teach_bar.setVisible(teaching)
+        if self.isVisible():
+            (self.picker if teaching else self.picture).setFocus()
         self._explain()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         marks = "mark_right mark_wrong" if self._workspace.teacher.in_query else ""
-        names = f"add_examples less_like - find_similar use_layout - teach {marks} - why overlay fit - back"
+        names = (
+            f"{marks} search_from teach - favourite stars caption tags correct add_to_album - "
+            "copy export open_outside show_in_folder trash - information slideshow full_screen back"
+        )
         self._actions.pop_up(names.split(), self, event.globalPos())
 
     def _header(self) -> QWidget:
@@ -133,8 +161,9 @@ class Viewer(QWidget):
                 spacing=0,
             ),
             row(button("why", True), button("overlay", True), button("teach", True), spacing=2),
-            row(*map(button, ("add_examples", "less_like", "use_layout", "find_similar")), spacing=0),
-            spacing=16,
+            row(*map(button, ("add_examples", "less_like", "find_similar")), spacing=0),
+            row(*map(button, ("turn_right", "slideshow", "full_screen", "information")), spacing=0),
+            spacing=10,
             margins=(12, 5, 12, 6),
         )
         layout.setStretchFactor(titles, 1)
@@ -148,13 +177,11 @@ class Viewer(QWidget):
 
     def _show_preview(self, loaded: tuple[Photo, QImage]) -> None:
         photo, preview = loaded
-        self.photo = photo
-        self.name.setText(printable(photo.path.name))
-        self.name.setToolTip(tooltip(photo.path))
-        self.details.setText(describe_photo(photo))
-        self.picture.set_picture([] if preview.isNull() else [preview], self._full_size(preview))
+        self._describe(photo)
+        levels = self.ahead.get(photo) or ([] if preview.isNull() else [preview])
+        self.picture.set_picture(levels, self._full_size(preview))
         self.picture.fit()
-        self.show_overlay(self.shows_overlay)
+        self._find_icons()
         self.picture.set_boxes([])
         self._explain()
         if photo.state == "offline":
@@ -163,12 +190,58 @@ class Viewer(QWidget):
         self._say(photo.error or "")
         self._ask(
             self._originals,
-            partial(load_original, photo),
-            lambda levels: self.picture.set_picture(levels, self._full_size(levels[0])),
+            partial(load_original, self._library, photo),
+            self._show_original,
             lambda reason: self._say(
                 f"The original cannot be opened ({reason}), so this is only its preview."
             ),
         )
+
+    def _show_original(self, levels: list[QImage]) -> None:
+        self.picture.set_picture(levels, self._full_size(levels[0]))
+        screen = self.screen().size() * self.devicePixelRatioF()
+        rows = [(self._row + step) % len(self._ids) for step in (1, -1)]
+        self.ahead.want(self._ids[rows].tolist(), screen.width() * screen.height())
+
+    def _describe(self, photo: Photo) -> None:
+        self.photo = photo
+        self.name.setText(printable(photo.path.name))
+        self.name.setToolTip(tooltip(photo.path))
+        marks = ["♥" * photo.favourite + "★" * (photo.rating or 0), describe_photo(photo)]
+        self.details.setText("  ".join(filter(None, marks)))
+        self.information.describe(photo)
+
+    def _reread(self) -> None:
+        def reread(photo: Photo) -> None:
+            self._describe(photo) if self.photo and photo.content == self.photo.content else self._load()
+
+        if self.photo:
+            self._ask(self._previews, partial(self._library.photo, self.photo_id), reread, self._show_nothing)
+        elif self.isVisible():
+            self._load()
+
+    def _leave_out(self, trashed: list[int]) -> None:
+        gone = np.isin(self._ids, trashed)
+        if not (self.isVisible() and gone.any()):
+            return
+        if gone.all():
+            self.emptied.emit()
+        else:
+            self._ids = self._ids[~gone]
+            self._row = min(self._row - int(gone[: self._row].sum()), len(self._ids) - 1)
+            self._load()
+
+    def _find_icons(self) -> None:
+        def refused(reason: str) -> None:
+            self.information.list_icons([], reason)
+            if self.shows_overlay:
+                self._say(reason)
+
+        self.picture.set_overlay(None)
+        self.information.list_icons([], "…")
+        if self.photo and (self.shows_overlay or self.shows_information):
+            work = partial(load_overlay, self._library, self.photo, self._workspace.engine.name)
+            self._ask(self._overlays, work, self._show_icons, refused)
 
     def _show_nothing(self, reason: str) -> None:
         self.name.clear()
@@ -177,17 +250,18 @@ class Viewer(QWidget):
         self._say(reason)
 
     def _show_icons(self, overlay: Overlay) -> None:
+        self.information.list_icons(overlay.regions)
         if self.shows_overlay:
             self.picture.set_overlay(overlay)
 
     def _explain(self) -> None:
         query = self._workspace.editor.query  # with its empty drawings, so that numbers agree with the tabs
-        wanted = self.shows_reasons and query.ranks and not self.teaching
+        wanted = self.shows_reasons and query.ranks and not (self.teaching or self._bare)
         self.reasons.setVisible(wanted)
         if not wanted:
             self.picture.set_boxes([])
         elif self.photo:
-            work = partial(self._library.reasons, query, self.photo.id)
+            work = partial(self._library.reasons, query, self.photo.id, self._workspace.engine.name)
             self._ask(self._explanations, work, self._show_reasons, partial(self.reasons.explain, []))
 
     def _show_reasons(self, reasons: list[Reason]) -> None:

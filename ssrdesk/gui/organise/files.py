@@ -1,0 +1,155 @@
+"""Does things with the photos' files, off the GUI thread, and says how it went."""
+
+import threading
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QDesktopServices, QGuiApplication
+
+from ssrdesk.arrays import Array
+from ssrdesk.errors import UserError
+from ssrdesk.gui import drops
+from ssrdesk.gui.lanes.lane import Job, Lane
+from ssrdesk.gui.look.text import count
+from ssrdesk.gui.state.event import Event
+from ssrdesk.library import Library, Report
+from ssrdesk.organise.files import OnProgress
+
+MOST_HANDED_OVER = 5000  # files on the clipboard or in a drag
+Result = TypeVar("Result")
+
+
+class Files(QObject):
+    def __init__(
+        self, library: Library, quick: Lane, refused: Callable[[str], object], parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self.reported: Event[[str]] = Event()
+        self.failed: Event[[str, list[tuple[Path, str]]]] = Event()
+        self.trashed: Event[[list[int]]] = Event()
+        self.changed: Event[[]] = Event()  # `busy`
+        self.lane = Lane("files", self)
+        self._library, self._quick, self._refused = library, quick, refused
+        self._stopped = threading.Event()
+        self._progress = ""
+        self._ticker = QTimer(self, interval=200)
+        self._ticker.timeout.connect(self._tick)
+
+    @property
+    def busy(self) -> bool:
+        return not self.lane.idle
+
+    def stop(self) -> None:
+        """What is under way, and what waits behind it."""
+        self._stopped.set()
+        self._stopped = threading.Event()
+
+    def export(self, ids: Sequence[int], folder: Path, size: int | None) -> None:
+        def ended(report: Report) -> None:
+            self._tell(report, f"Exported {count(len(report.done), 'photo')} to {folder}", "exported")
+
+        self._run("Exporting", len(ids), partial(self._library.export, ids, folder, size), ended)
+
+    def write_sidecars(self, ids: Sequence[int]) -> None:
+        def ended(report: Report) -> None:
+            nothing = "Nothing to write: no stars, captions, tags, dates or places were set here"
+            news = f"Wrote {count(len(report.done), 'sidecar')}" if report.done or report.failed else nothing
+            self._tell(report, news, "given a sidecar")
+
+        self._run("Writing sidecars:", len(ids), partial(self._library.write_sidecars, ids), ended)
+
+    def trash(self, ids: Sequence[int]) -> None:
+        def ended(report: Report) -> None:
+            self._tell(report, f"Moved {count(len(report.done), 'photo')} to the trash", "moved to the trash")
+
+        def gone() -> list[int]:
+            return [photo.id for photo in self._library.photos(ids) if photo.state == "missing"]
+
+        self._run("Moving to the trash:", len(ids), partial(self._library.trash, ids), ended)
+        self.lane.add(Job(gone, self.trashed.emit, self._refused))
+
+    def extra_copies(self, ids: Array, starts: Array, done: Callable[[list[int]], object]) -> None:
+        """Of files that are the same byte for byte, all but the first, and none that the user has marked."""
+
+        def find(on_progress: OnProgress) -> list[int]:
+            extras: list[int] = []
+            for number, group in enumerate(np.split(ids, starts[1:]), 1):
+                for twins in self._library.identical(group):
+                    plain = [
+                        each.id for each in self._library.photos(twins) if not (each.edited or each.albums)
+                    ]
+                    extras += plain[len(plain) == len(twins) :]
+                on_progress(number)
+            return extras
+
+        self._run("Comparing files: group", len(starts), find, done)
+
+    def copy(self, ids: Sequence[int]) -> None:
+        def copied(paths: list[Path]) -> None:
+            QGuiApplication.clipboard().setMimeData(drops.carrying((), paths))
+            self.reported.emit(f"Copied {count(len(paths), 'photo')}")
+
+        if len(ids) > MOST_HANDED_OVER:
+            self._refused(f"At most {MOST_HANDED_OVER:,} photos can be copied at once. Export them instead.")
+        else:
+            self.with_paths(ids, copied)
+
+    def with_paths(self, ids: Sequence[int], use: Callable[[list[Path]], object]) -> None:
+        self._quick.add(Job(lambda: list(map(Path, self._library.paths(ids).values())), use, self._refused))
+
+    def launch(self, photo_id: int, its_folder: bool) -> None:
+        def find() -> Path:
+            path = self._library.photo(photo_id).path
+            if not path.exists():
+                raise UserError(f"{path} is not there. Is its drive plugged in?")
+            return path.parent if its_folder else path
+
+        def found(path: Path) -> None:
+            if not QDesktopServices.openUrl(drops.url_of(path)):
+                self._refused(f"No program is set up to open {path}.")
+
+        self._quick.add(Job(find, found, self._refused))
+
+    def _run(
+        self, doing: str, total: int, work: Callable[[OnProgress], Result], done: Callable[[Result], object]
+    ) -> None:
+        stopped = self._stopped
+
+        def on_progress(number: int) -> None:
+            self._progress = f"{doing} {number:,} of {total:,}"
+            if stopped.is_set() and number < total:
+                raise UserError(f"Stopped after {number:,} of {total:,}")
+
+        def begin() -> Result:
+            on_progress(0)
+            return work(on_progress)
+
+        def refused(reason: str) -> None:
+            self.reported.emit(reason if stopped.is_set() else "")
+            if not stopped.is_set():
+                self._refused(reason)
+
+        def ending(then: Callable[[Any], object], result: object) -> None:
+            self._progress = ""
+            then(result)
+
+        self.lane.add(Job(begin, partial(ending, done), partial(ending, refused)))
+        self._ticker.start()
+
+    def _tick(self) -> None:
+        if not self.busy:
+            self._ticker.stop()
+        elif self._progress:
+            self.reported.emit(self._progress)
+        self.changed.emit()
+
+    def _tell(self, report: Report, news: str, participle: str) -> None:
+        self.reported.emit(news)
+        if report.failed:
+            self.failed.emit(
+                f"{count(len(report.failed), 'photo')} could not be {participle}.", report.failed
+            )

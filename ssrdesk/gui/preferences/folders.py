@@ -1,0 +1,82 @@
+"""Removing, relocating and excluding folders, and the page of the settings that lists them."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QListWidget, QPushButton, QWidget
+
+from ssrdesk.gui import dialogs
+from ssrdesk.gui.look.text import printable
+from ssrdesk.gui.look.widgets import STRETCH, column, label, row
+from ssrdesk.gui.workspace import Workspace
+
+_KEPT = "The files are not touched, and their stars, tags and albums return if the folder does."
+
+
+def remove(parent: QWidget, workspace: Workspace, folder: Path) -> None:
+    change = partial(workspace.change_folders, partial(workspace.library.remove_folder, folder))
+    dialogs.confirm(parent, f"Remove {printable(folder)} from the library?\n\n{_KEPT}", "Remove", change)
+
+
+def exclude(parent: QWidget, workspace: Workspace, folder: Path) -> None:
+    change = partial(workspace.change_folders, partial(workspace.library.exclude_folder, folder))
+    dialogs.confirm(parent, f"Leave {printable(folder)} out of the library?\n\n{_KEPT}", "Exclude", change)
+
+
+def relocate(parent: QWidget, workspace: Workspace, folder: Path) -> None:
+    if new := QFileDialog.getExistingDirectory(parent, f"Where is {printable(folder.name)} now?"):
+        workspace.change_folders(partial(workspace.library.relocate_folder, folder, Path(new)))
+
+
+class FoldersPage(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.folders, self.excluded = QListWidget(), QListWidget()
+        self.folders.setAccessibleName("Folders in the library")
+        self.excluded.setAccessibleName("Excluded folders")
+        handlers = {
+            "Add…": lambda: dialogs.add_folder(self, workspace),
+            "Relocate…": lambda: relocate(self, workspace, workspace.folders[self.folders.currentRow()]),
+            "Remove…": lambda: remove(self, workspace, workspace.folders[self.folders.currentRow()]),
+            "Exclude…": self._exclude,
+            "Include again": self._include,
+        }
+        self.buttons = {text: QPushButton(text, autoDefault=False) for text in handlers}
+        for text, handler in handlers.items():
+            self.buttons[text].clicked.connect(handler)
+        buttons = list(self.buttons.values())
+        self.setLayout(
+            column(
+                label("In the library", "heading"),
+                self.folders,
+                row(*buttons[:3], STRETCH),
+                label("Left out", "heading"),
+                self.excluded,
+                row(*buttons[3:], STRETCH),
+                spacing=8,
+                margins=(4, 12, 4, 4),
+            )
+        )
+        workspace.changed.connect(self._refresh)
+        self._refresh()
+
+    def _exclude(self) -> None:
+        start = str(self._workspace.folders[self.folders.currentRow()])
+        if folder := QFileDialog.getExistingDirectory(self, "Choose a folder to leave out", start):
+            exclude(self, self._workspace, Path(folder))
+
+    def _include(self) -> None:
+        folder = self._workspace.excluded[self.excluded.currentRow()]
+        self._workspace.change_folders(partial(self._workspace.library.exclude_folder, folder, False))
+
+    def _refresh(self) -> None:
+        folders, excluded = self._workspace.folders, self._workspace.excluded
+        for widget, paths in ((self.folders, folders), (self.excluded, excluded)):
+            current = widget.currentRow()
+            widget.clear()
+            widget.addItems([printable(path) for path in paths])
+            widget.setCurrentRow(max(0, min(current, len(paths) - 1)))
+        for text in ("Relocate…", "Remove…", "Exclude…"):
+            self.buttons[text].setEnabled(bool(folders))
+        self.buttons["Include again"].setEnabled(bool(excluded))

@@ -1,0 +1,104 @@
+import sys
+import threading
+
+import pytest
+from PIL import Image
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QDesktopServices, QDrag
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
+
+from ssrdesk.gui import drops
+from ssrdesk.organise import files
+from tests.gui.user import LEFT, NO_KEYS
+
+trashes = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the trash cannot be redirected")
+
+
+def export(user, folder, size):
+    user.keys("Ctrl+Shift+E")
+    form = user.dialog()
+    form.findChild(QLineEdit).setText(str(folder))
+    form.findChild(QComboBox).setCurrentIndex(size)
+    return form
+
+
+def test_export_resizes_never_overwrites_and_lists_failures(traveller, pictures, tmp_path):
+    user, out = traveller, tmp_path / "out"
+    user.select("coffee", "cat")
+    export(user, out, 4)
+    user.answer("Export")
+    with Image.open(out / "coffee.jpg") as small:
+        assert small.size == (480, 320)
+    (pictures / "lisbon/cat.jpg").write_text("no longer a photo")
+    export(user, out, 4)
+    user.answer("Export")
+    assert sorted(each.name for each in out.iterdir()) == ["cat.jpg", "coffee (2).jpg", "coffee.jpg"]
+    assert "1 photo could not be exported" in user.dialog().text()
+
+
+def test_a_long_export_can_be_stopped(traveller, tmp_path, monkeypatch):
+    user, begun, may_go, picture = traveller, threading.Event(), threading.Event(), files.picture
+    monkeypatch.setattr(files, "picture", lambda *given: (begun.set(), may_go.wait(60), picture(*given))[-1])
+    user.keys("Ctrl+A")
+    user.click(export(user, tmp_path / "out", 4).confirm)
+    user.qtbot.waitUntil(lambda: begun.is_set() and user.window.status.stop.isVisible(), timeout=60_000)
+    user.press("stop_files")
+    may_go.set()
+    user.wait()
+    assert len(list((tmp_path / "out").iterdir())) == 1
+    assert user.window.status.news.text() == "Stopped after 1 of 6"
+
+
+def test_other_programs_get_the_file(traveller, pictures, monkeypatch):
+    user, cat, opened, dragged = traveller, pictures / "lisbon/cat.jpg", [], []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not opened.append(url.toLocalFile()))
+    monkeypatch.setattr(QDrag, "exec", lambda drag, _: dragged.extend(drops.photo_files(drag.mimeData())))
+    monkeypatch.setattr(QApplication, "mouseButtons", lambda: LEFT)
+    user.click_photo("cat")
+    user.keys("Ctrl+Return", "Ctrl+Shift+O", "Ctrl+C")
+    middle = user.thumbnail("cat")
+    QTest.mousePress(user.grid.viewport(), LEFT, NO_KEYS, middle)
+    QTest.mouseMove(user.grid.viewport(), middle + QPoint(40, 0))
+    user.wait()
+    QTest.mouseRelease(user.grid.viewport(), LEFT, NO_KEYS, middle)
+    assert opened == [str(cat), str(cat.parent)]
+    assert drops.photo_files(QApplication.clipboard().mimeData()) == dragged == [cat]
+    QApplication.clipboard().clear()
+
+
+@trashes
+def test_the_trash_asks_first_and_the_viewer_moves_on(traveller, pictures, trash):
+    user = traveller
+    user.open_photo("coffee")
+    for answer, is_there in (("Cancel", True), ("Move to Trash", False)):
+        user.keys("Del")
+        user.answer(answer)
+        assert (pictures / "lisbon/coffee.jpg").exists() == is_there
+    assert (trash / "coffee.jpg").exists() and "coffee" not in user.shown()
+    assert (user.window.viewer.name.text(), user.window.viewer.position.text()) == ("cat.jpg", "1 of 5")
+
+
+@trashes
+def test_extra_copies_are_found_and_the_marked_one_is_kept(traveller, trash):
+    user, bar = traveller, traveller.window.results.duplicates
+    assert user.browse("Duplicates") == ["rocket", "rocket-copy"]
+    user.click(bar.extras)
+    user.wait()
+    (extra,) = user.selected()
+    user.keys("5")
+    user.wait()
+    user.click(bar.extras)
+    user.wait()
+    (other,) = user.selected()
+    assert other != extra
+    user.click(bar.trash)
+    user.answer("Move to Trash")
+    assert [each.stem for each in trash.iterdir()] == [other]
+    assert user.window.results.notice.title.text() == "No duplicates"
+    assert len(user.browse("All photos")) == 5
+
+
+def test_copies_collapse_in_the_results(traveller):
+    traveller.keys("G")
+    assert len(traveller.shown()) == 5 and list(traveller.photos.results.collapsed.values()) == [1]
