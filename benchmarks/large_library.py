@@ -1,11 +1,10 @@
-"""Makes a large library by writing perturbed copies of a small one's real index rows through the real store."""
+"""Makes a large library from perturbed copies of a small one's index rows, through the real store."""
 
 import io
 import os
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
 
 from ssrdesk.arrays import Array, unit
 from ssrdesk.engines.registry import DEFAULT_ENGINE, get_engine, words_pass
@@ -23,31 +22,28 @@ COPIES = 20  # one row in so many is a near copy of the one before
 TWENTY_YEARS = 20 * 365 * 86400
 
 
-def write_files(folder: Path, count: int) -> None:
-    """Tiny JPEGs, for the scan to find. Their pixels are never looked at."""
-    jpeg = io.BytesIO()
-    Image.new("RGB", (8, 8)).save(jpeg, "JPEG")
+def write_files(folder: Path, count: int, jpegs: list[bytes]) -> None:
     for number in range(count):
         path = folder / f"{number // IN_A_FOLDER:05d}" / f"IMG_{number:07d}.jpg"
         if number % IN_A_FOLDER == 0:
             path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(jpeg.getvalue())
+        path.write_bytes(jpegs[number % len(jpegs)])
 
 
 def make_large_library(small: Path, folder: Path, count: int, full: bool) -> Path:
     """Unless `full`, it has no words and its previews are shrunk, to spare the disk. It is made once."""
     if (folder / "finished").exists():
         return folder / "library"
-    write_files(folder / "photos", count)
     source, store, random = Store(small), Store(folder / "library"), np.random.default_rng(0)
-    folders.add(store.catalog, folder / "photos")
-    store.catalog.set_setting("words", full)
-    for _ in Scan(store):
-        pass
     schemas = [get_engine(DEFAULT_ENGINE).schema] + [words_pass().schema] * full
     listing = source.catalog.listing()
     previews = [source.previews.get(content) or b"" for content in listing.contents.tolist()]
     previews = previews if full else list(map(_shrunk, previews))
+    write_files(folder / "photos", count, previews)
+    folders.add(store.catalog, folder / "photos")
+    store.catalog.set_setting("words", full)
+    for _ in Scan(store):
+        pass
     ids = np.sort(store.catalog.listing().ids)
     for start in range(0, count, BATCH):
         photos = store.catalog.photos(ids[start : start + BATCH])

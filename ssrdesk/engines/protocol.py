@@ -38,6 +38,10 @@ class Engine(Pass):
     name: str
     match = 0.5
 
+    def cut(self, query: Query) -> float:
+        """The score at which this query's matches end."""
+        return self.match
+
     def knows(self, icon: Icon) -> bool:
         return False
 

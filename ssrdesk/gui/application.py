@@ -1,5 +1,6 @@
 """The life of the Qt application, from the first window to the last thread."""
 
+import gc
 import os
 import signal
 import sys
@@ -17,13 +18,20 @@ from ssrdesk.gui.window import MainWindow
 from ssrdesk.library import Library
 
 EXIT_SECONDS = 1.2
+COLLECT_MILLISECONDS = 600_000
 
 
-def run(library_folder: Path | None, folders: list[Path]) -> int:
+def make_application() -> QApplication:
     application = QApplication(["ssrdesk"])
     application.setApplicationName("ssrdesk")
     application.setDesktopFileName("ssrdesk")
     application.setWindowIcon(application_icon())
+    _share_the_interpreter(application)
+    return application
+
+
+def run(library_folder: Path | None, folders: list[Path]) -> int:
+    application = make_application()
     try:
         library = Library(library_folder)
     except UserError as error:
@@ -56,6 +64,20 @@ def _show_window(application: QApplication, library: Library, library_folder: Pa
         sys.stdout.flush()
         os._exit(status)
     return status
+
+
+def _share_the_interpreter(application: QApplication) -> None:
+    """Keeps work on other threads from holding up this one."""
+    # Each drawing call lets go of the interpreter, and would wait 5 ms to get it back from a busy scan.
+    sys.setswitchinterval(0.0003)
+    # A full collection stops every thread, for longest when a scan has the most objects alive. So it
+    # happens only now and then, here, and leaves out what start-up made.
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, 2**30)
+    QTimer.singleShot(0, gc.freeze)
+    collector = QTimer(application, interval=COLLECT_MILLISECONDS)
+    collector.timeout.connect(lambda: gc.collect())
+    collector.start()
 
 
 def _quit_on_signals(application: QApplication) -> None:

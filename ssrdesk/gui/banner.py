@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton
 
-from ssrdesk.engines.registry import DEFAULT_ENGINE
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.lanes.engine import OFFLINE_ENGINE
 from ssrdesk.gui.look.text import printable
@@ -69,7 +68,7 @@ class Banner(QFrame):
         self.message.setText("\n".join(map(printable, self._notices + self._lines)))
         self.retry.setVisible(bool(self._lines))
         self.model_folder.setVisible(no_model)
-        self.offline_engine.setVisible(no_model and self._engine.name == DEFAULT_ENGINE)
+        self.offline_engine.setVisible(no_model and bool(summary and summary.lacks_engine))
         self.setVisible(bool(self.message.text()))
 
 

@@ -22,7 +22,7 @@ from ssrdesk.indexing.words_status import default_workers
 from ssrdesk.organise.towns import name_towns
 from ssrdesk.store.store import Store
 
-TICK_SECONDS = 0.2
+TICK_SECONDS = 0.1
 
 
 @dataclass
@@ -34,6 +34,7 @@ class Summary:
     offline: list[Path] = field(default_factory=list)
     unreadable: list[Path] = field(default_factory=list)  # folders and links that could not be looked into
     model_error: str | None = None
+    lacks_engine: bool = False  # the model that failed is the engine's, not that of the words
     finished: bool = False
 
 
@@ -95,6 +96,7 @@ class Indexer:
                 if not self._stopped.is_set():
                     error = self._run_pass(stage, source, steps)
                     name_towns(self._store.catalog)
+                    summary.lacks_engine |= bool(error) and stage is Stage.PHOTOS
                     summary.model_error = summary.model_error or error
             if not self._stopped.is_set():
                 self._tidy()

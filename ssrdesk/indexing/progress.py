@@ -50,7 +50,7 @@ class Pace:
     """Estimates the time left from the last minute or so of work."""
 
     def __init__(self) -> None:
-        self._samples: deque[tuple[float, int]] = deque(maxlen=300)
+        self._samples: deque[tuple[float, int]] = deque(maxlen=600)
 
     def seconds_left(self, done: int, total: int, paused: bool) -> float | None:
         if paused or not done:

@@ -13,7 +13,7 @@ from ssrdesk.store.files import Arrival, Changes, KnownFile
 from ssrdesk.store.records import Root, full_path
 from ssrdesk.store.store import Store
 
-STEP_SECONDS = 0.25
+STEP_SECONDS = 0.1
 
 
 class Scan:

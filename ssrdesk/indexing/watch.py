@@ -20,7 +20,7 @@ def wait_for_change(folders: Sequence[str], since: float, stop: Event) -> bool:
 
     changed_at = {folder: _changed_at(folder) for folder in folders}
     watched = sorted(folders, key=changed_at.__getitem__)[-MOST_WATCHED:]  # photos arrive where they last did
-    deadline = time.monotonic() + RESCAN_SECONDS
+    deadline = time.monotonic() + max(RESCAN_SECONDS, len(folders) / 10)  # a large library takes long to scan
     try:
         events = watch(
             *watched,

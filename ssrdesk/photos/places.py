@@ -37,10 +37,11 @@ class Gazetteer:
             ]
 
         entries = json.loads(gzip.decompress((folder / "geocode.gz").read_bytes()), object_hook=entry)
-        entries.sort(key=lambda each: each[0].latitude)
-        self._towns: list[Town] = [town for town, _ in entries]
-        self._latitudes, self._longitudes = np.array([town[3:] for town in self._towns]).T.copy()
-        self._people = np.array([people for _, people in entries])
+        northwards = np.argsort([town.latitude for town, _ in entries], kind="stable")
+        self._towns: list[Town] = [entries[i][0] for i in northwards]
+        self._people = np.array([people for _, people in entries])[northwards]
+        self._latitudes = np.array([town.latitude for town in self._towns])
+        self._longitudes = np.array([town.longitude for town in self._towns])
 
     def town_at(self, latitude: float, longitude: float) -> Town | None:
         """The largest town that reaches the place, or else the one whose edge is nearest."""

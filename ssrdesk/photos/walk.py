@@ -4,7 +4,7 @@ import os
 import stat
 from collections import deque
 from collections.abc import Iterable, Iterator
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,7 +52,7 @@ def is_photo_name(name: str) -> bool:
 
 
 class Walk:
-    """Yields each photo under `root` once, in a fixed order. Iterate it once.
+    """Yields each photo under `root` once, from the most recently changed folders first. Iterate it once.
 
     Links are followed last, so that a real path wins over a link to it. Folders in `exclude` are not
     entered, and walks that share `seen` do not repeat one another.
@@ -84,11 +84,11 @@ class Walk:
         folders = [top]
         while folders:
             folder = folders.pop()
-            subfolders: list[str] = []
+            subfolders: list[tuple[int, str]] = []
             yield from self._folder(folder, subfolders)
-            folders.extend(reversed(subfolders))
+            folders += [path for _, path in sorted(reversed(subfolders), key=itemgetter(0))]
 
-    def _folder(self, folder: str, subfolders: list[str]) -> Iterator[FoundFile]:
+    def _folder(self, folder: str, subfolders: list[tuple[int, str]]) -> Iterator[FoundFile]:
         entries = self._list(folder)
         prefix = f"{folder}/" if folder else ""
         names = [_split(entry.name) for entry in entries]
@@ -108,7 +108,7 @@ class Walk:
                 if entry.is_symlink():
                     self._links.append(path)
                 elif entry.is_dir():
-                    subfolders.append(path)
+                    subfolders.append((entry.stat().st_mtime_ns, path))
                 elif suffix not in PHOTO_SUFFIXES:
                     self.skipped += 1
                 elif found := self._file(path, entry.stat()):

@@ -4,10 +4,12 @@ import json
 import re
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ssrdesk.errors import UserError
+from ssrdesk.query.dates import parse_date
 from ssrdesk.query.expression import format_layout, parse_layout
 from ssrdesk.query.model import Filters, Query
 
@@ -66,8 +68,8 @@ def query_from_fields(fields: dict[str, Any]) -> Query:
         words=one("words", str.strip) or "",
         keywords=tuple(texts("keywords")),
         filters=Filters(
-            since=one("since", _date),
-            until=one("until", _date),
+            since=one("since", partial(parse_date, is_end=False)),
+            until=one("until", partial(parse_date, is_end=True)),
             folder=one("folder", Path),
             rating=None if rating is None else int(rating),
             **{key: flag(key) for key in ("favourites", "collapse")},
@@ -91,10 +93,3 @@ def query_to_fields(query: Query) -> dict[str, Any]:
 
 def _name(text: str) -> str:
     return " ".join(text.split())
-
-
-def _date(text: str) -> date:
-    try:
-        return date.fromisoformat(re.sub("[/.]", "-", text.strip()))
-    except ValueError:
-        raise UserError(f"{text!r} is not a date. Write it as 2024-08-31.") from None

@@ -49,7 +49,7 @@ class Search:
         collapsed: dict[int, int] = {}
         if query.filters.collapse:
             shown, collapsed = self._collapse(shown, scores)
-        ranked, matches = rank(scores[shown], self._engine.match, order)
+        ranked, matches = rank(scores[shown], self._engine.cut(query), order)
         shown = shown[ranked]
         return Results(
             listing.ids[shown],

@@ -1,23 +1,8 @@
-from datetime import date, timedelta
+from datetime import timedelta
 
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
-
-from ssrdesk.gui.search.date_field import parse_date
-
-
-def test_a_year_or_a_month_stands_for_all_of_its_days():
-    assert (parse_date("2020", False), parse_date("2020", True)) == (date(2020, 1, 1), date(2020, 12, 31))
-    assert parse_date(" 2020/2 ", True) == date(2020, 2, 29)
-    assert parse_date("", True) is None
-
-
-@pytest.mark.parametrize("text", ["20", "0000", "2020-13", "2021-02-29", "2020-0"])
-def test_an_impossible_date_is_refused(text):
-    with pytest.raises(ValueError):
-        parse_date(text, True)
 
 
 def test_a_date_filter_combines_with_a_drawing_and_its_chip_removes_it(user):

@@ -26,6 +26,7 @@ from ssrdesk.store.table import Column, Row, Schema
 
 FACE = SSRS.index(BUILT_IN.find("People:Face"))
 MAP_GRID = 12  # of the map that `explain` draws
+EXAMPLE_MATCH = 0.4  # of the histograms that a photo shares with an example
 BATCH = 32  # photos that a taught icon's detector sees at once
 # Where each column's blocks lie in the result of `taught.found_shares`.
 _FOUND = {"blocks": slice(QBME_GRID**2), "ninths": slice(QBME_GRID**2, None)}
@@ -33,7 +34,7 @@ _FOUND = {"blocks": slice(QBME_GRID**2), "ninths": slice(QBME_GRID**2, None)}
 
 class SsrSvmEngine(Engine):
     name = "ssr-svm"
-    match = 0.4  # of a box that an icon covers, or of the histograms that an example shares
+    match = 0.3  # of a box that an icon covers
 
     def __init__(self, block_weights: Sequence[float] | None = None) -> None:
         """`block_weights` are the 4×4 blocks' in Eq. 6, row by row. They are even unless given."""
@@ -72,6 +73,9 @@ class SsrSvmEngine(Engine):
             "cells": taught.pack(windows[0]),
             "portrait": np.array([photo.height > photo.width]),
         }
+
+    def cut(self, query: Query) -> float:
+        return self.match if query.terms or not query.like else EXAMPLE_MATCH
 
     def knows(self, icon: Icon) -> bool:
         return icon.in_paper or icon.taught

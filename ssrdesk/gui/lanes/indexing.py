@@ -16,7 +16,7 @@ from ssrdesk.library import Library
 if TYPE_CHECKING:
     from ssrdesk.indexing.indexer import Indexer, Summary
 
-POLL_MILLISECONDS = 250
+POLL_MILLISECONDS = 150
 WORTH_SHOWING = 25  # photos: a run that nobody asked for stays out of sight with fewer to do
 
 

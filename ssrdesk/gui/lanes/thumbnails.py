@@ -37,7 +37,7 @@ class Thumbnails(QObject):
         self.lanes = self._quick, self._sharp = Lane("previews", self), Lane("originals", self)
         self._library = library
         self._cache: ByteCache[Thumbnail] = ByteCache(CACHE_BYTES)
-        self._visible: Sequence[int] = ()
+        self.visible: Sequence[int] = ()
         self._nearby: Sequence[int] = ()
         self._room = QSize()
         self._edition = self._oldest_good_edition = 0
@@ -50,8 +50,8 @@ class Thumbnails(QObject):
 
     def want(self, visible: Sequence[int], nearby: Sequence[int], room: QSize) -> None:
         """Replaces all earlier requests."""
-        if (visible, nearby, room) != (self._visible, self._nearby, self._room):
-            self._visible, self._nearby, self._room = visible, nearby, room
+        if (visible, nearby, room) != (self.visible, self._nearby, self._room):
+            self.visible, self._nearby, self._room = visible, nearby, room
             self._sharp.replace()
             self._request()
 
@@ -72,7 +72,7 @@ class Thumbnails(QObject):
                     refused=lambda _: None,  # it has left the library, and leaves the grid next
                     key=(photo_id, room.width(), edition),
                 )
-                for photo_id in (*self._visible, *self._nearby)
+                for photo_id in (*self.visible, *self._nearby)
                 if not self._is_current(self.get(photo_id))
             )
         )
@@ -84,7 +84,7 @@ class Thumbnails(QObject):
         return thumbnail.edition >= (self._oldest_good_edition if thumbnail.image else self._edition)
 
     def _at_rest(self) -> None:
-        shown = [each for each in map(self.get, self._visible) if each and each.room == self._room]
+        shown = [each for each in map(self.get, self.visible) if each and each.room == self._room]
         self.previews_wanted.emit([each.photo.id for each in shown if each.image is None])
         self._sharp.replace(
             *(

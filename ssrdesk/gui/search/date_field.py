@@ -1,22 +1,12 @@
 """A field for one end of a range of dates. A year or a month will do, which a QDateEdit cannot take."""
 
-import calendar
-import re
 from datetime import date
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
-
-def parse_date(text: str, is_end: bool) -> date | None:
-    """The first day of a year or month, or for an end its last. Raises ValueError."""
-    if not text.strip():
-        return None
-    found = re.fullmatch(r"(\d{4})(?:[-/. ](\d\d?)(?:[-/. ](\d\d?))?)?", text.strip())
-    if not found:
-        raise ValueError(text)
-    year, month = int(found[1]), int(found[2] or (12 if is_end else 1))
-    return date(year, month, int(found[3] or (calendar.monthrange(year, month)[1] if is_end else 1)))
+from ssrdesk.errors import UserError
+from ssrdesk.query.dates import parse_date
 
 
 class DateField(QLineEdit):
@@ -38,6 +28,6 @@ class DateField(QLineEdit):
     def read(self) -> None:
         try:
             self.value, self.understood = parse_date(self.text(), self._is_end), True
-        except ValueError:
+        except UserError:
             self.understood = False
         self.entered.emit()

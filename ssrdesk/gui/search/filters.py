@@ -12,9 +12,10 @@ from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.lanes.engine import KEYWORD_LABELS
 from ssrdesk.gui.look.text import literal, printable, tooltip
 from ssrdesk.gui.look.widgets import STRETCH, label, push_button, row
-from ssrdesk.gui.search.date_field import DateField, parse_date
+from ssrdesk.gui.search.date_field import DateField
 from ssrdesk.gui.search.painting import name_of
 from ssrdesk.gui.workspace import Workspace
+from ssrdesk.query.dates import parse_date
 from ssrdesk.query.model import Filters, Query
 from ssrdesk.query.vocabulary import BUILT_IN
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from benchmarks.papers import measures, wang_song_zhang
-from benchmarks.papers.suites import Case, Ranking
+from benchmarks.suites import Case, Ranking
 
 HITS = np.array([1, 0, 1, 0, 0, 1], bool)
 
