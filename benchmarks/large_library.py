@@ -30,10 +30,10 @@ def write_files(folder: Path, count: int, jpegs: list[bytes]) -> None:
         path.write_bytes(jpegs[number % len(jpegs)])
 
 
-def make_large_library(small: Path, folder: Path, count: int, full: bool) -> Path:
+def make_large_library(small: Path, folder: Path, count: int, full: bool) -> None:
     """Unless `full`, it has no words and its previews are shrunk, to spare the disk. It is made once."""
     if (folder / "finished").exists():
-        return folder / "library"
+        return
     source, store, random = Store(small), Store(folder / "library"), np.random.default_rng(0)
     schemas = [get_engine(DEFAULT_ENGINE).schema] + [words_pass().schema] * full
     listing = source.catalog.listing()
@@ -69,7 +69,6 @@ def make_large_library(small: Path, folder: Path, count: int, full: bool) -> Pat
     with Library(folder / "library") as library:
         assert library.indexer().run().indexed == 0
     (folder / "finished").touch()
-    return folder / "library"
 
 
 def _perturbed(column: str, values: Array, random: np.random.Generator) -> Array:

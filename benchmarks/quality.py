@@ -1,17 +1,15 @@
-"""Scores every search suite and rewrites the table in docs/quality.md:  python -m benchmarks.quality SHARED"""
+"""Scores every suite and rewrites the table in docs/quality.md:  python -m benchmarks.quality SHARED"""
 
 import argparse
-import re
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks.page import ROOT, replace_table
 from benchmarks.suites import Case, Ranking, Suite
 from ssrdesk.engines.registry import DEFAULT_ENGINE
-
-ROOT = Path(__file__).parents[1]
 
 
 class Run(NamedTuple):
@@ -46,7 +44,7 @@ def judge(ranking: Ranking, case: Case) -> tuple[float, float, float, float]:
     return hits[: min(20, len(case.relevant))].mean(), average, *cut
 
 
-def table_row(run: Run, shared: Path, work: Path) -> str:
+def table_row(run: Run, shared: Path, work: Path) -> list[str]:
     with closing(Suite(run.suite, shared, work)) as suite:
         suite.index(DEFAULT_ENGINE, run.words)
         scores = [judge(suite.search(case.query, DEFAULT_ENGINE), case) for case in suite.cases]
@@ -58,9 +56,7 @@ def table_row(run: Run, shared: Path, work: Path) -> str:
         if target
     ]
     name = run.suite + (", words on" if run.words and run.suite.startswith("examples") else "")
-    return (
-        f"| {name} | {precision:.3f} | {average:.3f} | {', '.join(targets)} | {cut[0]:.2f} | {cut[1]:.2f} |"
-    )
+    return [name, f"{precision:.3f}", f"{average:.3f}", ", ".join(targets), *(f"{each:.2f}" for each in cut)]
 
 
 def main() -> None:
@@ -68,14 +64,9 @@ def main() -> None:
     parser.add_argument("shared", type=Path, help="holds suites/ and data/test/")
     parser.add_argument("--work", type=Path, default=ROOT / "build/quality", help="keeps the libraries")
     options = parser.parse_args()
-    rows = ["| Suite | P@20 | mAP | Target | Cut precision | Cut recall |", "|---|---|---|---|---|---|"]
-    for run in RUNS:
-        rows.append(table_row(run, options.shared, options.work))
-        print(rows[-1], flush=True)
-    page = ROOT / "docs/quality.md"
-    table = "\n".join(rows) + "\n"
-    page.write_text(
-        re.sub(r"\| Suite \| P@20.*\n(\|.*\n)*", table, page.read_text("utf-8"), count=1), "utf-8"
+    header = ["Suite", "P@20", "mAP", "Target", "Cut precision", "Cut recall"]
+    replace_table(
+        ROOT / "docs/quality.md", header, (table_row(run, options.shared, options.work) for run in RUNS)
     )
 
 

@@ -11,6 +11,7 @@ import resource
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -83,21 +84,16 @@ def searching(driver: Driver) -> Figures:
         return QPoint(round(paper.x() + x * paper.width()), round(paper.y() + y * paper.height()))
 
     QTest.mousePress(canvas, Qt.MouseButton.LeftButton, pos=spot(0.1, 0.25))
-    moves = [
-        driver.answered(lambda: QTest.mouseMove(canvas, spot(0.4 + step / 100, 0.8))) for step in range(50)
-    ]  # noqa: B023
+    places = [spot(0.4 + step / 100, 0.8) for step in range(50)]
+    moves = [driver.answered(partial(QTest.mouseMove, canvas, place)) for place in places]
     QTest.mouseRelease(canvas, Qt.MouseButton.LeftButton, pos=spot(0.9, 0.8))
     assert len(editor.terms) == 3
     yield "Window: pointer move to results painted", median(moves)
     ids = driver.workspace.photos.results.ids[:30].tolist()
     examples = [photo.path for photo in driver.workspace.library.photos(ids)]
-    yield (
-        "Window: examples to results painted",
-        median(
-            driver.answered(lambda: editor.start_over(examples[first : first + 3]))  # noqa: B023
-            for first in range(0, len(examples), 3)
-        ),
-    )
+    triples = [examples[first : first + 3] for first in range(0, len(examples), 3)]
+    answers = [driver.answered(partial(editor.start_over, triple)) for triple in triples]
+    yield "Window: examples to results painted", median(answers)
     driver.answered(editor.start_over)
 
 
