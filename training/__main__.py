@@ -1,6 +1,5 @@
 """Rebuilds the default engine's heads in resources/:  python -m training DATA [--more FOLDER...]"""
 
-import argparse
 from pathlib import Path
 
 import numpy as np
@@ -10,29 +9,17 @@ from ssrdesk.arrays import Array, softmax
 from ssrdesk.engines.dino.heads import icon_logits, summary
 from ssrdesk.models.dino import Features
 from training import projections
+from training.command import read_command
 from training.icon_head import fit_icon_head
 from training.labels import label_photos
-from training.photos import TrainingPhoto, find_photos
+from training.photos import TrainingPhoto
 from training.teacher import TeacherVectors
 from training.views import View, plan_views, view_features, view_labels
 from training.votes import teacher_votes
 
-ROOT = Path(__file__).parents[1]
-
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("data", type=Path, help="holds SET/images, with SET/masks or SET/labels.csv")
-    parser.add_argument("--more", type=Path, nargs="*", default=[], help="folders of unlabelled photos")
-    parser.add_argument(
-        "--work", type=Path, default=ROOT / "build/training", help="keeps the features (6 GB)"
-    )
-    parser.add_argument("--out", type=Path, default=ROOT / "resources")
-    options = parser.parse_args()
-
-    photos = find_photos(options.data, options.more)
-    if not any(photo.mask for photo in photos):
-        parser.error(f"{options.data} has no SET/images with SET/masks")
+    options, photos = read_command("training", __doc__)
     teacher = TeacherVectors(photos, options.work)
     views = plan_views(photos)
     features = view_features(photos, views, options.work)

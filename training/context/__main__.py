@@ -1,8 +1,5 @@
 """Rebuilds resources/context.safetensors:  python -m training.context DATA [--more FOLDER...]"""
 
-import argparse
-from pathlib import Path
-
 import numpy as np
 from safetensors.numpy import save
 from tqdm import tqdm
@@ -11,30 +8,18 @@ from ssrdesk.arrays import Array
 from ssrdesk.engines.context import pixels
 from ssrdesk.engines.context.categories import CATEGORIES
 from ssrdesk.engines.context.statistics import Statistics
+from training.command import read_command
 from training.context.examples import features_of, icon_categories, is_training_image, make_example
 from training.context.tables import fit_statistics, semantic_codebook
 from training.labels import label_photos
-from training.photos import TrainingPhoto, find_photos
+from training.photos import TrainingPhoto
 from training.teacher import TeacherVectors
 from training.views import plan_views, view_features
 from training.votes import teacher_votes
 
-ROOT = Path(__file__).parents[2]
-
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m training.context", description=__doc__)
-    parser.add_argument("data", type=Path, help="holds SET/images, with SET/masks or SET/labels.csv")
-    parser.add_argument("--more", type=Path, nargs="*", default=[], help="folders of unlabelled photos")
-    parser.add_argument(
-        "--work", type=Path, default=ROOT / "build/training", help="as for the default engine"
-    )
-    parser.add_argument("--out", type=Path, default=ROOT / "resources")
-    options = parser.parse_args()
-
-    photos = find_photos(options.data, options.more)
-    if not any(photo.mask for photo in photos):
-        parser.error(f"{options.data} has no SET/images with SET/masks")
+    options, photos = read_command("training.context", __doc__)
     features = view_features(photos, plan_views(photos), options.work)
     votes = teacher_votes(photos, TeacherVectors(photos, options.work), features)
     trained = train(photos, label_photos(photos, votes, features.patches)[0])

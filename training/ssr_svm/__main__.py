@@ -1,39 +1,24 @@
 """Rebuilds resources/ssr_svm.safetensors and prints Table 1:  python -m training.ssr_svm DATA"""
 
-import argparse
-from pathlib import Path
-
 import numpy as np
 from safetensors.numpy import save
 
 from ssrdesk.arrays import Array
 from ssrdesk.engines.ssr_svm.detection import SSRS, embed, svm_outputs
 from ssrdesk.engines.ssr_svm.features import normalise_size
+from training.command import read_command
 from training.labels import label_photos
-from training.photos import find_photos
 from training.ssr_svm.regions import Region, candidates, choose, region_features
 from training.ssr_svm.svms import fit_svms, statistics
 from training.teacher import TeacherVectors
 from training.views import plan_views, view_features
 from training.votes import teacher_votes
 
-ROOT = Path(__file__).parents[2]
 BACKGROUND = 2000  # training regions that ship, as the negative examples of a taught icon
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m training.ssr_svm", description=__doc__)
-    parser.add_argument("data", type=Path, help="holds SET/images, with SET/masks or SET/labels.csv")
-    parser.add_argument("--more", type=Path, nargs="*", default=[], help="folders of unlabelled photos")
-    parser.add_argument(
-        "--work", type=Path, default=ROOT / "build/training", help="keeps the labellers' features"
-    )
-    parser.add_argument("--out", type=Path, default=ROOT / "resources")
-    options = parser.parse_args()
-
-    photos = find_photos(options.data, options.more)
-    if not any(photo.mask for photo in photos):
-        parser.error(f"{options.data} has no SET/images with SET/masks")
+    options, photos = read_command("training.ssr_svm", __doc__)
     features = view_features(photos, plan_views(photos), options.work)
     votes = teacher_votes(photos, TeacherVectors(photos, options.work), features)
     labels, by_people = label_photos(photos, votes, features.patches)
@@ -43,7 +28,7 @@ def main() -> None:
     )
     learned = {region.ssr for region in regions if not is_for_testing(region)}
     if missing := [ssr.name for i, ssr in enumerate(SSRS) if i not in learned]:
-        parser.error(f"the photos have too little of {', '.join(missing)}")
+        raise SystemExit(f"the photos have too little of {', '.join(missing)}")
     arrays = train(regions, region_features(photos, regions))
     (options.out / "ssr_svm.safetensors").write_bytes(save(arrays))
 
