@@ -1,6 +1,5 @@
 """The API that the window, the command line and scripts all use. Any thread may call any method."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -100,8 +99,7 @@ class Library:
 
     def clear_cache(self) -> None:
         """The next indexer makes it again. None may be running."""
-        chosen = self._store.catalog.setting("cache", None)
-        self._store.move_cache(Path(chosen).parent if chosen else None, keep=False)
+        self._store.clear_cache()
 
     def indexer(
         self, model_folder: Path | None = None, engine: str = DEFAULT_ENGINE, workers: int | None = None
@@ -151,8 +149,7 @@ class Library:
         self._teaching.forget(example_id)
 
     def rename_icon(self, old: str, new: str) -> None:
-        self._teaching.rename(old, new)
-        self.searches.follow_icon(old, self.vocabulary().find(" ".join(new.split())).name)
+        self.searches.follow_icon(*self._teaching.rename(old, new))
 
     def delete_icon(self, name: str) -> None:
         self._teaching.delete(name)
@@ -163,7 +160,7 @@ class Library:
         raise UserError("That photo is no longer in the library.")
 
     def photo_at(self, path: Path) -> Photo:
-        if found := self._store.catalog.photo_at(Path(os.path.expanduser(path))):
+        if found := self._store.catalog.photo_at(path):
             return found
         raise UserError(f"{path} is not in the library. `ssrdesk index FOLDER` adds a folder.")
 

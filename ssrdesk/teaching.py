@@ -53,11 +53,6 @@ class Teaching:
             raise UserError(f"An icon can have at most {MOST_MARKS} examples.")
         sources = Sources(self._store)
         examples = [(sources.preview(mark.path), astuple(mark.box), mark.right) for mark in marks]
-        if known:
-            ruled_out = {(preview, edges) for preview, edges, right in examples if not right}
-            _keep_a_right_one(
-                [(e.preview, e.edges) not in ruled_out and e.right for e in known.examples], marks
-            )
         self._lessons.add(known.name if known else name, examples)
         return self.vocabulary().find(name)
 
@@ -65,15 +60,15 @@ class Teaching:
         return [TaughtExample(e.id, e.preview, Box(*e.edges), e.right) for e in self._existing(name).examples]
 
     def forget(self, example_id: int) -> None:
-        for lesson in self._lessons.all():
-            _keep_a_right_one([each.right and each.id != example_id for each in lesson.examples])
         self._lessons.forget(example_id)
 
-    def rename(self, old: str, new: str) -> None:
+    def rename(self, old: str, new: str) -> tuple[str, str]:
+        """Returns both names as they are stored."""
         lesson, new = self._existing(old), _checked(new)
         if self._lesson(new) not in (None, lesson):
             raise UserError(f"There is already an icon named {new}.")
         self._lessons.rename(lesson.name, new)
+        return lesson.name, new
 
     def delete(self, name: str) -> None:
         lesson = self._existing(name)
@@ -87,11 +82,6 @@ class Teaching:
         if lesson := self._lesson(self.vocabulary().find(" ".join(name.split())).name):
             return lesson
         raise UserError(f"{name} is built in. Only a taught icon can be changed.")
-
-
-def _keep_a_right_one(staying: list[bool], marks: Sequence[Mark] = ()) -> None:
-    if not any(staying) and not any(mark.right for mark in marks):
-        raise UserError("That is the icon's last right example. Add another first, or delete the icon.")
 
 
 def _checked(name: str) -> str:

@@ -65,7 +65,8 @@ def test_only_photos_that_the_words_pass_has_reached_count_as_searched(library):
 def annotated(library, tmp_path):
     xmp = """<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
     <rdf:Description xmlns:dc="http://purl.org/dc/elements/1.1/">
-    <dc:description><rdf:Alt><rdf:li xml:lang="x-default">Zoë’s birthday in 東京都</rdf:li></rdf:Alt></dc:description>
+    <dc:description><rdf:Alt><rdf:li xml:lang="x-default">Zoë’s birthday in 東京都</rdf:li>
+    </rdf:Alt></dc:description>
     <dc:subject><rdf:Bag><rdf:li>Grandma</rdf:li></rdf:Bag></dc:subject></rdf:Description></rdf:RDF></x:xmpmeta>"""
     plain = write_photo(tmp_path / "more/Italy 2019/IMG_0042.jpg", 1)
     Image.open(plain).save(tmp_path / "more/party.jpg", xmp=xmp.encode())

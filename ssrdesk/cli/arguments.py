@@ -3,6 +3,7 @@
 import argparse
 import difflib
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
@@ -37,11 +38,8 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
             return parser.parse_args(rest, options)
         options.command = rest[0]
         return commands.choices[rest[0]].parse_intermixed_args(rest[1:], options)
-    if (
-        rest
-        and not os.path.exists(rest[0])
-        and (close := difflib.get_close_matches(rest[0], commands.choices))
-    ):
+    close = rest and not os.path.exists(rest[0]) and difflib.get_close_matches(rest[0], commands.choices)
+    if close:
         raise UserError(f"{rest[0]!r} is neither a folder nor a command. Did you mean {close[0]}?")
     window = _Parser(prog="ssrdesk")
     window.add_argument("folders", nargs="*", type=Path)
@@ -105,14 +103,13 @@ def _add_commands(commands: "argparse._SubParsersAction[_Parser]") -> None:
     edit.add_argument("--rating", type=int, metavar="N", help="1 to 5 stars, or 0 for none")
     edit.add_argument("--favourite", action=argparse.BooleanOptionalAction)
     edit.add_argument("--caption", metavar="TEXT")
-    for name, purpose in {
-        "tag": "add a tag",
-        "untag": "take one away",
-        "album": "add them to an album",
-    }.items():
+    lists = {"tag": "add a tag", "untag": "take one away", "album": "add them to an album"}
+    for name, purpose in lists.items():
         edit.add_argument(f"--{name}", action="append", default=[], metavar="NAME", help=purpose)
     edit.add_argument("--date", metavar="DATE", help="2024-08-31 or 2024-08-31T13:18")
     edit.add_argument("--place", metavar="PLACE", help="a town, or latitude,longitude")
+    # Before Python 3.14, argparse takes a southern place such as -33.87,151.21 for an option.
+    edit._negative_number_matcher = re.compile(r"-\.?\d")
     edit.add_argument("--rotate", type=int, default=0, metavar="DEGREES", help="clockwise")
     edit.add_argument("--write-xmp", action="store_true", help="also write what is set to XMP sidecars")
 

@@ -16,6 +16,7 @@ from ssrdesk.photos.decode import UnreadablePhoto, make_preview
 from ssrdesk.store.store import usual_folders
 
 PACKAGES = ["PySide6_Essentials", "numpy", "onnxruntime", "pillow", "huggingface_hub"]
+PILLOW_FEATURES = {"JPEG": "jpg", "PNG": "zlib", "TIFF": "libtiff", "WebP": "webp", "AVIF": "avif"}
 DECODERS = {"HEIC": "pillow_heif", "RAW": "rawpy", "JPEG XL": "pillow_jxl_plugin"}
 
 
@@ -33,13 +34,7 @@ def report(options: Namespace) -> None:
     show("Models", hub.models_folder())
     for model in (hub.DINO, hub.SIGLIP):
         show(model.title, "ready" if model.is_built else f"not fetched yet ({model.megabytes:,} MB)")
-    for name, feature in {
-        "JPEG": "jpg",
-        "PNG": "zlib",
-        "TIFF": "libtiff",
-        "WebP": "webp",
-        "AVIF": "avif",
-    }.items():
+    for name, feature in PILLOW_FEATURES.items():
         show(name, features.version(feature) or "not available")
     for name, package in DECODERS.items():
         show(name, f"{package} {_version(package)}")
@@ -51,11 +46,9 @@ def _report_photo(path: Path) -> None:
         preview = make_preview(path)
     except UnreadablePhoto as error:
         raise UserError(f"Cannot read {path}: {error}.") from error
-    for name, value in {
-        "size": f"{preview.width}x{preview.height}",
-        "damage": preview.damage,
-        **vars(preview.metadata),
-    }.items():
+    show("size", f"{preview.width}x{preview.height}")
+    show("damage", preview.damage)
+    for name, value in vars(preview.metadata).items():
         show(name, value)
 
 

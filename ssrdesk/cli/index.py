@@ -68,10 +68,8 @@ def _watch(indexer: Indexer, running: Future[Summary]) -> None:
     try:
         while not wait([running], 0.2).done:
             progress = indexer.progress
-            line = (
-                _bar(progress) + progress.describe() + hint.format("resume" if progress.paused else "pause")
-            )
-            _overwrite(line)
+            action = "resume" if progress.paused else "pause"
+            _overwrite(_bar(progress) + progress.describe() + hint.format(action))
     finally:
         _overwrite("")
 

@@ -27,9 +27,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # as in `ssrdesk list | head`; Python would complain again as it exits
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # as in `ssrdesk list | head`
+        _drop_output()
         return 0
+    except OSError as error:  # as when the output goes to a full disk
+        _drop_output()
+        tell(f"ssrdesk: {error}")
+        return 2
+
+
+def _drop_output() -> None:
+    """What cannot be written, or Python would complain again as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _use_samples(options: Namespace) -> None:
@@ -37,7 +49,8 @@ def _use_samples(options: Namespace) -> None:
     from ssrdesk.store.store import usual_folders
 
     options.library = options.library or usual_folders(None)[1].with_name("samples")
-    options.folders = [*getattr(options, "folders", []), copy_samples(options.library / "photos")]
+    if options.command in (None, "index"):
+        options.folders = [*options.folders, copy_samples(usual_folders(options.library)[0] / "photos")]
 
 
 def _run(options: Namespace) -> int | None:

@@ -25,7 +25,7 @@ def run(library: Library, options: Namespace) -> None:
         for hit in hits:
             show(f"{hit['score']:.3f}", hit["path"])
     if results.searched < results.total:
-        tell(f"Searched {results.searched:,} of {counted(results.total, 'photo')}; the rest await indexing.")
+        _tell_unsearched(results)
     elif not hits:
         tell("No photo matches." + (" --top N shows the nearest." if len(results.ids) else ""))
     return None
@@ -33,28 +33,40 @@ def run(library: Library, options: Namespace) -> None:
 
 def _run_batch(library: Library, options: Namespace, given: dict[str, Any]) -> None:
     """The options on the command line are the defaults for every line."""
+    has_told = False
     for number, line in enumerate(_lines(options.batch), 1):
         if not line.strip():
             continue
         answer: dict[str, Any]
         try:
+            if len(line) > LONGEST_LINE:
+                raise UserError(f"A line of a batch can have at most {LONGEST_LINE:,} characters.")
             results = _search(library, given | fields_from_json(line), options)
             answer = {"results": _hits(library, results, options.top)}
+            if results.searched < results.total and not has_told:
+                _tell_unsearched(results)
+                has_told = True
         except UserError as error:
             answer = {"results": [], "error": f"Line {number}: {error}"}
         print(json.dumps(answer), flush=True)
 
 
 def _lines(name: str) -> Iterator[str]:
+    """Of a line that is too long, only enough to show that it is."""
     source = sys.stdin.fileno() if name == "-" else name
     try:
         with open(source, encoding="utf-8-sig", errors="surrogateescape", closefd=name != "-") as file:
-            while line := file.readline(LONGEST_LINE):
-                if len(line) == LONGEST_LINE:
-                    raise UserError(f"A line of a batch can have at most {LONGEST_LINE:,} characters.")
+            while line := file.readline(LONGEST_LINE + 1):
+                rest = line
+                while len(rest) > LONGEST_LINE and not rest.endswith("\n"):
+                    rest = file.readline(LONGEST_LINE + 1)
                 yield line
     except OSError as error:
         raise UserError(f"Cannot read {name}: {error.strerror}.") from error
+
+
+def _tell_unsearched(results: Results) -> None:
+    tell(f"Searched {results.searched:,} of {counted(results.total, 'photo')}; the rest await indexing.")
 
 
 def _search(library: Library, fields: dict[str, Any], options: Namespace) -> Results:
@@ -62,12 +74,12 @@ def _search(library: Library, fields: dict[str, Any], options: Namespace) -> Res
     if query == Query():
         raise UserError("Say what to look for: a layout, an example, words, a keyword or a filter.")
     results = library.search(query, options.engine, options.sort)
+    index = "ssrdesk --samples index" if options.samples else "ssrdesk index"
     if not library.folders():
-        raise UserError("The library is empty. Add photos with: ssrdesk index FOLDER")
+        how = index if options.samples else f"{index} FOLDER"
+        raise UserError(f"The library is empty. Add photos with: {how}")
     if results.total and not results.searched:
-        raise UserError(
-            f"No photo is indexed for this search yet. Run: ssrdesk index --engine {options.engine}"
-        )
+        raise UserError(f"No photo is indexed for this search yet. Run: {index} --engine {options.engine}")
     return results
 
 

@@ -21,18 +21,20 @@ def run(library: Library, options: Namespace) -> int:
         place=None if options.place is None else _place(library, options.place),
         turn=options.rotate,
     )
-    if edit == Edit() and not (albums or options.write_xmp):
+    changes = edit != Edit() or albums
+    if not (changes or options.write_xmp):
         raise UserError("Say what to set: see `ssrdesk set --help`.")
-    library.edit(ids, edit)
-    for album in albums:
-        library.albums.add(album, ids)
-    tell(
-        f"Changed {counted(len(set(ids)), 'photo')}."
-        + " `ssrdesk index` makes them searchable again." * bool(edit.turn)
-    )
-    return (
-        report_failures("write a sidecar for", library.write_sidecars(ids).failed) if options.write_xmp else 0
-    )
+    if changes:
+        library.edit(ids, edit)
+        for album in albums:
+            library.albums.add(album, ids)
+        hint = " `ssrdesk index` makes them searchable again." if edit.turn % 360 else ""
+        tell(f"Changed {counted(len(set(ids)), 'photo')}.{hint}")
+    if not options.write_xmp:
+        return 0
+    report = library.write_sidecars(dict.fromkeys(ids))
+    tell(f"Wrote {counted(len(report.done), 'sidecar')}.")
+    return report_failures("write a sidecar for", report.failed)
 
 
 def _moment(text: str) -> datetime:

@@ -45,14 +45,17 @@ class Sources:
         return _describe(source, preview)
 
     def photo_at(self, path: Path) -> Photo | None:
-        return self._store.catalog.photo_at(_expanded(path))
+        return self._store.catalog.photo_at(path)
 
     def rows(self, source: Pass, paths: Sequence[Path]) -> list[Row]:
         return [self._row(source, _expanded(path)) for path in paths]
 
     def preview(self, path: Path) -> bytes:
         photo = self._unchanged_photo(path := _expanded(path))
-        return (photo and self._store.previews.get(photo.content)) or _file_preview(path, _version(path))
+        if photo and (stored := self._store.previews.get(photo.content)):
+            return stored
+        known = photo or self.photo_at(path)
+        return _file_preview(path, _version(path), known.rotation if known else 0)
 
     def _row(self, source: Pass, path: Path) -> Row:
         photo, indexed = self._unchanged_photo(path), self.indexed(source)
@@ -79,11 +82,11 @@ def _version(path: Path) -> tuple[int, int] | None:
 
 
 @lru_cache(maxsize=128)
-def _file_preview(path: Path, version: tuple[int, int] | None) -> bytes:
-    from ssrdesk.photos.decode import UnreadablePhoto, make_preview
+def _file_preview(path: Path, version: tuple[int, int] | None, rotation: int) -> bytes:
+    from ssrdesk.photos.decode import UnreadablePhoto, make_preview, turn_preview
 
     try:
-        return make_preview(path).jpeg
+        return turn_preview(make_preview(path).jpeg, rotation)
     except UnreadablePhoto as error:
         raise UserError(f"Cannot read {path}: {error}.") from error
 

@@ -89,10 +89,8 @@ class Words(Pass):
         vector = unit(self.text_vector(text) + self.text_vector(PROMPT.format(text)))
         rows = photos.rows
         steps, rivals = rows.compute("segment_terms", lambda terms: terms).transpose(1, 0, 2)
-        odds = (
-            SHARPNESS * steps * rows.compute("segments", lambda segments: dot_bytes(segments, vector))
-            - rivals
-        )
+        dots = rows.compute("segments", lambda segments: dot_bytes(segments, vector))
+        odds = SHARPNESS * steps * dots - rivals
         shares = (255 * sigmoid((odds + HEAD_START) / 2)).round().astype(np.uint8)
         cells = np.take_along_axis(shares, rows.compute("labels", lambda labels: labels), axis=1)
         return as_plane(cells.reshape(-1, GRID, GRID))

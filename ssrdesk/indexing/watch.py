@@ -43,10 +43,10 @@ def wait_for_change(folders: Sequence[str], since: float, stop: Event) -> bool:
 
 def _matters(path: str) -> bool:
     name = Path(path).name
-    could_be_folder = (
-        not name.startswith(".") and not os.path.isfile(path) and (os.path.isdir(path) or "." not in name)
-    )
-    return is_photo_name(name) or name.lower().endswith(".xmp") or could_be_folder
+    if is_photo_name(name) or name.lower().endswith(".xmp"):
+        return True
+    is_or_was_folder = os.path.isdir(path) or not (os.path.isfile(path) or "." in name)
+    return is_or_was_folder and not name.startswith(".")
 
 
 def _changed_at(folder: str) -> float:

@@ -38,24 +38,23 @@ def pending(store: Store, source: Pass, can_describe: bool) -> Array:
 
 def work_on(store: Store, photo_id: int, source: Pass | None) -> Outcome | None:
     """Makes the preview if there is none, and the pass's row from the preview as stored."""
-    for photo in store.catalog.photos([photo_id]):
-        outcome = Outcome(photo)
-        preview = None if photo.unread else _stored_preview(store, photo)
-        if preview is None:
-            with under_suspicion(store, photo):
-                try:
-                    read, mark = make_preview(photo.path), fingerprint(photo.path)
-                except (UnreadablePhoto, OSError) as error:
-                    # A file that has gone, perhaps with its drive, has not failed: a scan accounts for it.
-                    return Outcome(photo, failure=str(error)) if os.path.exists(photo.path) else None
-            outcome.reading = replace(read, jpeg=turn_preview(read.jpeg, photo.rotation)), mark
-            preview = open_preview(outcome.reading[0].jpeg)
-        if source and (
-            photo.width is None or photo.content not in store.table(source.schema).rows().contents
-        ):
-            outcome.row = source.describe(preview)
-        return outcome
-    return None
+    if not (found := store.catalog.photos([photo_id])):
+        return None
+    photo, outcome = found[0], Outcome(found[0])
+    preview = None if photo.unread else _stored_preview(store, photo)
+    if preview is None:
+        with under_suspicion(store, photo):
+            try:
+                read, mark = make_preview(photo.path), fingerprint(photo.path)
+            except (UnreadablePhoto, OSError) as error:
+                # A file that has gone, perhaps with its drive, has not failed: a scan accounts for it.
+                return Outcome(photo, failure=str(error)) if os.path.exists(photo.path) else None
+        outcome.reading = replace(read, jpeg=turn_preview(read.jpeg, photo.rotation)), mark
+        preview = open_preview(outcome.reading[0].jpeg)
+    is_new = photo.width is None
+    if source and (is_new or photo.content not in store.table(source.schema).rows().contents):
+        outcome.row = source.describe(preview)
+    return outcome
 
 
 def _stored_preview(store: Store, photo: Photo) -> Image.Image | None:

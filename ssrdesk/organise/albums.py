@@ -29,12 +29,9 @@ class Albums(NamedRows):
         """Makes the album if there is none."""
         is_new = self._id(name) is None
         with self._catalog.transaction() as connection:
-            if self._id(name) is None:
-                album = connection.execute(
-                    "INSERT INTO albums (name) VALUES (?)", [self._clean(name)]
-                ).lastrowid
-            else:
-                album = self.id_of(name)
+            if (album := self._id(name)) is None:
+                made = connection.execute("INSERT INTO albums (name) VALUES (?)", [self._clean(name)])
+                album = made.lastrowid
             sql = f"""INSERT OR IGNORE INTO album_photos SELECT ?, id FROM photos WHERE id {AMONG}
                 RETURNING photo_id"""
             added = [photo_id for (photo_id,) in connection.execute(sql, [album, id_list(ids)])]
@@ -48,11 +45,10 @@ class Albums(NamedRows):
     def delete(self, name: str) -> Undo:
         """The photos stay in the library."""
         ids = self.photo_ids(name)
-        [(known_as,)] = self._catalog.write(
-            "DELETE FROM albums WHERE id = ? RETURNING name", self.id_of(name)
-        )
+        sql = "DELETE FROM albums WHERE id = ? RETURNING name"
+        [(known_as,)] = self._catalog.write(sql, self.id_of(name))
         return Undo(lambda: self.add(known_as, ids))
 
     def rename(self, old: str, new: str) -> None:
         super().rename(old, new)
-        SavedSearches(self._catalog).follow_album(old, self._clean(new))
+        SavedSearches(self._catalog).follow_album(self._clean(old), self._clean(new))

@@ -1,7 +1,8 @@
 """Stars, captions, tags and corrections. They go into the catalog; the originals are left alone."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
@@ -10,6 +11,7 @@ from ssrdesk.errors import UserError
 from ssrdesk.organise.names import clean_name, clean_text
 from ssrdesk.organise.towns import name_towns
 from ssrdesk.organise.undo import Undo
+from ssrdesk.photos.unreadable import UnreadablePhoto
 from ssrdesk.store import facts
 from ssrdesk.store.facts import Facts
 from ssrdesk.store.records import to_seconds
@@ -17,6 +19,10 @@ from ssrdesk.store.store import Store
 
 LONGEST_CAPTION = 5000
 EARLIEST, LATEST = datetime(1800, 1, 1), datetime(2200, 1, 1)
+TURNS_AT_ONCE = 200
+
+# From a photo's id, the facts from its file and those by the user, to the new facts by the user.
+Change = Callable[[int, Facts, Facts], Facts]
 
 
 @dataclass(frozen=True)
@@ -37,9 +43,8 @@ class Edit:
 
 def edit_photos(store: Store, ids: Iterable[int], edit: Edit) -> Undo:
     changes = _checked(edit)
-    added, removed = (
-        [clean_name(tag, "A tag") for tag in tags] for tags in (edit.add_tags, edit.remove_tags)
-    )
+    added = [clean_name(tag, "A tag") for tag in edit.add_tags]
+    removed = [clean_name(tag, "A tag") for tag in edit.remove_tags]
 
     def changed(_: int, from_file: Facts, by_user: Facts) -> Facts:
         new = {name: value for name, value in by_user.items() if name not in edit.revert} | changes
@@ -53,19 +58,26 @@ def edit_photos(store: Store, ids: Iterable[int], edit: Edit) -> Undo:
             new["tags"] = kept | dict.fromkeys(added, True) | dict.fromkeys(removed, False)
         return new
 
-    return _apply(store, list(map(int, ids)), changed)
+    return _apply(store, list(map(int, ids)), changed, turns=bool(edit.turn))
 
 
-def _apply(store: Store, ids: list[int], changed: Callable[[int, Facts, Facts], Facts]) -> Undo:
+def _apply(store: Store, ids: list[int], changed: Change, turns: bool) -> Undo:
     before: dict[int, tuple[Facts, Facts]] = {}
-    with store.catalog.database.transaction() as connection:
-        for photo_id, content, from_file, old in facts.read(connection, ids):
-            new = changed(photo_id, from_file, old)
-            if turn := (new.get("rotation", 0) - old.get("rotation", 0)) % 360:
-                turned = _turn_preview(store, content, turn)
-                connection.execute("UPDATE photos SET content = ? WHERE id = ?", [turned, photo_id])
-            facts.write(connection, photo_id, from_file, new)
-            before[photo_id] = old, new
+    for batch, previews in _turned_batches(store, ids, changed) if turns else [(ids, {})]:
+        with store.catalog.database.transaction() as connection:
+            turned = []
+            for photo_id, content, from_file, old in facts.read(connection, batch):
+                new = changed(photo_id, from_file, old)
+                if degrees := _turn(old, new):
+                    # Under a new key, the next indexer describes it again, with or without its drive.
+                    key = secrets.randbits(63)
+                    connection.execute("UPDATE photos SET content = ? WHERE id = ?", [key, photo_id])
+                    if jpeg := previews.get((content, degrees)):
+                        turned.append((key, jpeg))
+                facts.write(connection, photo_id, from_file, new)
+                before[photo_id] = old, new
+            if turned:
+                store.previews.put(turned)
     if any(old.get("place") != new.get("place") for old, new in before.values()):
         name_towns(store.catalog)
 
@@ -73,21 +85,33 @@ def _apply(store: Store, ids: list[int], changed: Callable[[int, Facts, Facts], 
         """Only what this edit changed, since another may have come between."""
         old, new = before[photo_id]
         differing = {name for name in old | new if old.get(name) != new.get(name)}
-        return {name: now[name] for name in now.keys() - differing} | {
-            n: old[n] for n in differing & old.keys()
-        }
+        kept = {name: now[name] for name in now.keys() - differing}
+        return kept | {name: old[name] for name in differing & old.keys()}
 
-    return Undo(lambda: _apply(store, list(before), restored))
+    return Undo(lambda: _apply(store, list(before), restored, turns))
 
 
-def _turn_preview(store: Store, content: int, degrees: int) -> int:
-    """Under a new content key, so that the next indexer describes it again, with or without its drive."""
+def _turned_batches(
+    store: Store, ids: list[int], changed: Change
+) -> Iterator[tuple[list[int], dict[tuple[int, int], bytes]]]:
+    """Some ids at a time, with their turned previews by content key and degrees. Turning is slow, so it is
+    done between transactions. An edit that is refused for one photo is refused before the first batch."""
     from ssrdesk.photos.decode import turn_preview
 
-    turned = secrets.randbits(63)
-    if jpeg := store.previews.get(content):
-        store.previews.put([(turned, turn_preview(jpeg, degrees))])
-    return turned
+    with store.catalog.database.connection() as connection:
+        known = facts.read(connection, ids)
+    turns = [(each, content, _turn(old, changed(each, file, old))) for each, content, file, old in known]
+    for start in range(0, len(turns), TURNS_AT_ONCE):
+        batch, previews = turns[start : start + TURNS_AT_ONCE], {}
+        for _, content, degrees in batch:
+            with suppress(UnreadablePhoto):  # the next indexer makes it from the original
+                if jpeg := store.previews.get(content):
+                    previews[content, degrees] = turn_preview(jpeg, degrees)
+        yield [photo_id for photo_id, *_ in batch], previews
+
+
+def _turn(old: Facts, new: Facts) -> int:
+    return (new.get("rotation", 0) - old.get("rotation", 0)) % 360
 
 
 def _checked(edit: Edit) -> Facts:

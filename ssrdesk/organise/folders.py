@@ -43,13 +43,14 @@ def relocate(catalog: Catalog, old: Path, new: Path) -> None:
 
 
 def exclude(catalog: Catalog, folder: Path) -> None:
-    folder = _real(folder)
-    if folder in [root.path for root in catalog.roots()]:
-        raise UserError(f"{folder} is one of the library's own folders. Remove it instead.")
-    catalog.set_setting("excluded", list(map(str, dict.fromkeys([*catalog.excluded(), folder]))))
-    catalog.database.write(
-        f"UPDATE photos SET state = 'missing' WHERE id {AMONG}", id_list(catalog.ids_under(folder))
-    )
+    real = _real(folder)
+    if real in [root.path for root in catalog.roots()]:
+        raise UserError(f"{real} is one of the library's own folders. Remove it instead.")
+    catalog.set_setting("excluded", list(map(str, dict.fromkeys([*catalog.excluded(), real]))))
+    # A folder that was added for itself stays in the library, even inside an excluded one.
+    staying = [root.id for root in catalog.roots() if root.path.is_relative_to(real)]
+    hide = f"UPDATE photos SET state = 'missing' WHERE id {AMONG} AND root_id NOT {AMONG}"
+    catalog.database.write(hide, id_list(catalog.ids_under(folder)), id_list(staying))
 
 
 def include(catalog: Catalog, folder: Path) -> None:
@@ -70,7 +71,6 @@ def _real(folder: Path) -> Path:
 
 def _existing(folder: Path) -> Path:
     if not os.path.isdir(folder):
-        raise UserError(
-            f"{folder} {'is a file, not a folder' if os.path.exists(folder) else 'does not exist'}."
-        )
+        problem = "is a file, not a folder" if os.path.exists(folder) else "does not exist"
+        raise UserError(f"{folder} {problem}.")
     return folder

@@ -17,16 +17,14 @@ class NamedRows:
     def rename(self, old: str, new: str) -> None:
         if self._id(new) not in (None, self.id_of(old)):
             raise UserError(f"The {self.noun} {new!r} exists already.")
-        self._catalog.write(
-            f"UPDATE {self.table} SET name = ? WHERE id = ?", self._clean(new), self.id_of(old)
-        )
+        sql = f"UPDATE {self.table} SET name = ? WHERE id = ?"
+        self._catalog.write(sql, self._clean(new), self.id_of(old))
 
     def id_of(self, name: str) -> int:
         if (found := self._id(name)) is None:
             close = difflib.get_close_matches(name, self._names().values(), 1)
-            raise UserError(
-                f"There is no {self.noun} named {name!r}." + "".join(f" Did you mean {c!r}?" for c in close)
-            )
+            hint = f" Did you mean {close[0]!r}?" if close else ""
+            raise UserError(f"There is no {self.noun} named {name!r}.{hint}")
         return found
 
     def _id(self, name: str) -> int | None:

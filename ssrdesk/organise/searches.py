@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ssrdesk.organise.named import NamedRows
 from ssrdesk.organise.undo import Undo
 from ssrdesk.query.json_form import query_from_fields, query_to_fields
-from ssrdesk.query.model import Query
+from ssrdesk.query.model import Query, Term
 
 
 class SavedSearch(NamedTuple):
@@ -26,41 +26,47 @@ class SavedSearches(NamedRows):
     def save(self, name: str, query: Query) -> Undo:
         """Replaces one of the same name."""
         query.check_limits()
-        known, text = self._id(name), json.dumps(query_to_fields(query))
-        old = [each for each in self.all() if self._id(each.name) == known]
-        self._catalog.write(
-            "INSERT OR REPLACE INTO searches VALUES (?, ?, ?)", known, self._clean(name), text
-        )
+        fields = query_to_fields(query)
+        query_from_fields(fields)  # one that could not be read back would take the whole list with it
+        known, old = self._id(name), self._named(name)
+        sql = "INSERT OR REPLACE INTO searches VALUES (?, ?, ?)"
+        self._catalog.write(sql, known, self._clean(name), json.dumps(fields))
         return Undo(lambda: self.save(*old[0]) if old else self.delete(name))
 
     def delete(self, name: str) -> Undo:
-        [old] = [each for each in self.all() if self._id(each.name) == self.id_of(name)]
+        old = self._named(name)
         self._catalog.write("DELETE FROM searches WHERE id = ?", self.id_of(name))
-        return Undo(lambda: self.save(*old))
+        return Undo(lambda: self.save(*old[0]))
 
     def follow_icon(self, old: str, new: str) -> None:
         """After a taught icon is renamed."""
 
+        def follow(term: Term) -> Term:
+            return replace(term, icon=new) if not term.typed and _same(term.icon, old) else term
+
         def renamed(query: Query) -> Query:
-            layout = tuple(
-                tuple(
-                    t if t.typed or t.icon.casefold() != old.casefold() else replace(t, icon=new)
-                    for t in terms
-                )
-                for terms in query.layout
-            )
-            return replace(query, layout=layout)
+            layout = tuple(tuple(map(follow, conjunct)) for conjunct in query.layout)
+            category = new if _same(query.filters.category, old) else query.filters.category
+            return replace(query, layout=layout, filters=replace(query.filters, category=category))
 
         self._rewrite(renamed)
 
     def follow_album(self, old: str, new: str) -> None:
         def renamed(query: Query) -> Query:
-            is_it = (query.filters.album or "").casefold() == old.casefold()
-            return replace(query, filters=replace(query.filters, album=new)) if is_it else query
+            album = new if _same(query.filters.album, old) else query.filters.album
+            return replace(query, filters=replace(query.filters, album=album))
 
         self._rewrite(renamed)
+
+    def _named(self, name: str) -> list[SavedSearch]:
+        """One, or none."""
+        return [each for each in self.all() if _same(each.name, self._clean(name))]
 
     def _rewrite(self, change: Callable[[Query], Query]) -> None:
         for name, query in self.all():
             if change(query) != query:
                 self.save(name, change(query))
+
+
+def _same(name: str | None, other: str) -> bool:
+    return name is not None and name.casefold() == other.casefold()

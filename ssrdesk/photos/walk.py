@@ -86,7 +86,8 @@ class Walk:
             folder = folders.pop()
             subfolders: list[tuple[int, str]] = []
             yield from self._folder(folder, subfolders)
-            folders += [path for _, path in sorted(reversed(subfolders), key=itemgetter(0))]
+            newest_first = sorted(subfolders, key=itemgetter(0), reverse=True)
+            folders += [path for _, path in reversed(newest_first)]
 
     def _folder(self, folder: str, subfolders: list[tuple[int, str]]) -> Iterator[FoundFile]:
         entries = self._list(folder)
@@ -113,11 +114,9 @@ class Walk:
                     self.skipped += 1
                 elif found := self._file(path, entry.stat()):
                     sidecar = sidecars and (sidecars.get(stem + suffix) or sidecars.get(stem))
-                    yield (
-                        found._replace(sidecar_ns=sidecar.stat(follow_symlinks=False).st_mtime_ns)
-                        if sidecar
-                        else found
-                    )
+                    if sidecar:
+                        found = found._replace(sidecar_ns=sidecar.stat(follow_symlinks=False).st_mtime_ns)
+                    yield found
             except OSError:
                 self.unreadable.append(os.fsencode(path))
 

@@ -1,6 +1,7 @@
 """A query as JSON, the form of a line in a batch file."""
 
 import json
+import os
 import re
 from collections.abc import Callable
 from datetime import date
@@ -50,6 +51,13 @@ def query_from_fields(fields: dict[str, Any]) -> Query:
             raise UserError(f"{key!r} must be one text, not a list.")
         return next((convert(text) for text in texts(key) if text.strip()), None)
 
+    def path(text: str) -> Path:
+        try:
+            os.fsencode(text)
+        except UnicodeEncodeError:
+            raise UserError(f"{text!r} cannot be the name of a file.") from None
+        return Path(text)
+
     def flag(key: str) -> Any:
         if fields.get(key) not in (None, True, False):
             raise UserError(f"{key!r} must be true or false.")
@@ -62,15 +70,15 @@ def query_from_fields(fields: dict[str, Any]) -> Query:
         raise UserError("'rating' must be a whole number from 0 to 5.")
     return Query(
         layout=one("layout", parse_layout) or (),
-        like=tuple(map(Path, texts("like"))),
-        unlike=tuple(map(Path, texts("unlike"))),
+        like=tuple(map(path, texts("like"))),
+        unlike=tuple(map(path, texts("unlike"))),
         similar="layout" if similar == "layout" else "subject",
         words=one("words", str.strip) or "",
         keywords=tuple(texts("keywords")),
         filters=Filters(
             since=one("since", partial(parse_date, is_end=False)),
             until=one("until", partial(parse_date, is_end=True)),
-            folder=one("folder", Path),
+            folder=one("folder", path),
             rating=None if rating is None else int(rating),
             **{key: flag(key) for key in ("favourites", "collapse")},
             **{key: one(key, _name) for key in ("album", "tag", "country", "town", "category")},
@@ -81,14 +89,20 @@ def query_from_fields(fields: dict[str, Any]) -> Query:
 def query_to_fields(query: Query) -> dict[str, Any]:
     fields = {
         "layout": format_layout(query.layout),
-        "like": [str(path.absolute()) for path in query.like],
-        "unlike": [str(path.absolute()) for path in query.unlike],
+        "like": list(map(_plain, query.like)),
+        "unlike": list(map(_plain, query.unlike)),
         "similar": query.similar != "subject" and query.similar,
         "words": query.words,
         "keywords": list(query.keywords),
-        **{key: str(v) if isinstance(v, date | Path) else v for key, v in vars(query.filters).items()},
+        **{key: _plain(value) for key, value in vars(query.filters).items()},
     }
     return {key: value for key, value in fields.items() if value}
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Path):
+        return str(Path(os.path.expanduser(value)).absolute())
+    return str(value) if isinstance(value, date) else value
 
 
 def _name(text: str) -> str:

@@ -63,10 +63,12 @@ def identical(photos: Iterable[Photo]) -> list[list[int]]:
     sets: list[list[Photo]] = []
     for photo in photos:
         if os.access(photo.path, os.R_OK):
-            twins = next(
-                (each for each in sets if filecmp.cmp(each[0].path, photo.path, shallow=False)), None
-            )
-            sets.append([photo]) if twins is None else twins.append(photo)
+            for twins in sets:
+                if filecmp.cmp(twins[0].path, photo.path, shallow=False):
+                    twins.append(photo)
+                    break
+            else:
+                sets.append([photo])
     filecmp.clear_cache()
     return [[photo.id for photo in twins] for twins in sets if len(twins) > 1]
 
@@ -79,14 +81,12 @@ def _candidates(photos: Indexed) -> Array:
     signs = photos.compute("vector", lambda vectors: np.packbits(vectors @ planes > 0, axis=1))
     pairs = [np.empty((0, 2), np.int64)]
     for _ in range(SORTINGS):
-        order = np.argsort(
-            signs[:, random.permutation(BITS // 8)[:8]].copy().view(np.uint64).ravel(), kind="stable"
-        )
+        some_bits = signs[:, random.permutation(BITS // 8)[:8]].copy().view(np.uint64).ravel()
+        order = np.argsort(some_bits, kind="stable")
         ordered = signs[order].view(np.uint64)
         for gap in range(1, WINDOW + 1):
-            near = np.flatnonzero(
-                np.bitwise_count(ordered[gap:] ^ ordered[:-gap]).sum(axis=1) <= MOST_DIFFERING_BITS
-            )
+            differing = np.bitwise_count(ordered[gap:] ^ ordered[:-gap]).sum(axis=1)
+            near = np.flatnonzero(differing <= MOST_DIFFERING_BITS)
             pairs.append(np.sort([order[near], order[near + gap]], axis=0).T)
     keys = np.unique(np.vstack(pairs) @ [len(photos), 1])
     return np.stack(np.divmod(keys, len(photos)), axis=1)

@@ -1,7 +1,6 @@
-import os
 from collections.abc import Iterator
 from datetime import datetime, time
-from pathlib import Path
+from functools import partial
 
 import numpy as np
 
@@ -27,19 +26,16 @@ def passing(filters: Filters, listing: Listing, catalog: Catalog) -> Array:
 
 def _id_sets(filters: Filters, catalog: Catalog) -> Iterator[Array]:
     if filters.folder:
-        yield catalog.ids_under(Path(os.path.realpath(os.path.expanduser(filters.folder))))
+        yield catalog.ids_under(filters.folder)
     if filters.rating:
         yield catalog.ids_where("rating >= ?", filters.rating)
     if filters.favourites:
         yield catalog.ids_where("favourite")
-    if filters.album:
-        yield catalog.database.remember(
-            (Albums, filters.album), lambda: Albums(catalog.database).photo_ids(filters.album or "")
-        )
+    if album := filters.album:
+        yield catalog.database.remember((Albums, album), partial(Albums(catalog.database).photo_ids, album))
     if filters.tag:
-        yield catalog.ids_where(
-            "tags != '' AND instr(char(10) || fold(tags) || char(10), ?)", f"\n{fold(filters.tag)}\n"
-        )
+        has_line = "tags != '' AND instr(char(10) || fold(tags) || char(10), ?)"
+        yield catalog.ids_where(has_line, f"\n{fold(filters.tag)}\n")
     for column, name in (("country", filters.country), ("town", filters.town)):
         if name:
             yield catalog.ids_where(f"town != '' AND fold({column}) = ?", fold(name))

@@ -85,11 +85,10 @@ class Scorer:
             photos = self._sources.indexed(words)
             seen = self._truth(words, text, lambda: words.words_truth(text, photos))
             taught = any(fold(icon.name) in named for icon in self._vocabulary if icon.taught)
-            shown = (
-                np.fmax(seen, by_icons)
-                if taught
-                else np.where(np.isnan(seen) & (by_icons >= 0.5), by_icons, seen)
-            )
+            if taught:
+                shown = np.fmax(seen, by_icons)
+            else:
+                shown = np.where(np.isnan(seen) & (by_icons >= 0.5), by_icons, seen)
         return np.where(all_named, NAMED + (1 - NAMED) * np.nan_to_num(shown), shown).astype(np.float32)
 
     def _icon_named(self, word: str) -> Array:

@@ -41,9 +41,12 @@ class Search:
         query, listing = self._query, self._sources.listing
         scores = self._scorer.score(query)
         wanted = passing(query.filters, listing, self._store.catalog)
+        searched = ~np.isnan(scores)
         if query.filters.category:
-            wanted &= self._scorer.term_truth(Term(query.filters.category)) >= self._engine.match
-        searched = wanted & ~np.isnan(scores)
+            presence = self._scorer.term_truth(Term(query.filters.category))
+            wanted &= ~(presence < self._engine.match)  # a photo that awaits indexing may yet have it
+            searched &= ~np.isnan(presence)
+        searched &= wanted
         examples = [photo.id for path in query.like + query.unlike if (photo := self._sources.photo_at(path))]
         shown = np.flatnonzero(searched & ~np.isin(listing.ids, examples, kind="sort"))
         collapsed: dict[int, int] = {}
@@ -83,6 +86,5 @@ class Search:
         labels = duplicate_labels(self._store.catalog, self._sources)[0][best_first]
         _, firsts, sizes = np.unique(labels, return_index=True, return_counts=True)
         kept = best_first[firsts]
-        return np.sort(kept), dict(
-            zip(ids[kept[sizes > 1]].tolist(), (sizes[sizes > 1] - 1).tolist(), strict=True)
-        )
+        others = zip(ids[kept[sizes > 1]].tolist(), (sizes[sizes > 1] - 1).tolist(), strict=True)
+        return np.sort(kept), dict(others)

@@ -12,9 +12,8 @@ from uuid import uuid4
 from ssrdesk.store.database import is_damage
 
 DAYS_KEPT = 7
-FREE_MEGABYTES = (
-    2  # a catalog this small is copied after every change; a larger one waits a minute a megabyte
-)
+# A catalog this small is copied after every change; a larger one waits a minute a megabyte.
+FREE_MEGABYTES = 2
 
 
 def back_up_if_due(catalog: Path) -> None:
@@ -31,9 +30,8 @@ def back_up_if_due(catalog: Path) -> None:
         try:
             unfinished.touch(0o600)
             with closing(sqlite3.connect(catalog)) as source:
-                source.execute(
-                    "VACUUM INTO CAST(? AS TEXT)", [bytes(unfinished)]
-                )  # it reads every row, so damage stops it
+                # It reads every row, so damage stops it.
+                source.execute("VACUUM INTO CAST(? AS TEXT)", [bytes(unfinished)])
             with unfinished.open("rb+") as file:
                 os.fsync(file.fileno())
             unfinished.replace(folder / f"catalog-{datetime.now():%Y-%m-%d}.sqlite")

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Iterator
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -83,8 +84,7 @@ class Catalog:
         return sorted(self._select("error IS NOT NULL AND state != 'missing'"), key=lambda photo: photo.path)
 
     def photo_at(self, path: Path) -> Photo | None:
-        # The walk follows links, so a photo may be known under a path that has one in it.
-        for spelling in dict.fromkeys([Path(os.path.abspath(path)), Path(os.path.realpath(path))]):
+        for spelling in _spellings(path):
             for root in self.roots():
                 if spelling.is_relative_to(root.path):
                     here = "root_id = ? AND photos.path = ? AND state != 'missing'"
@@ -100,11 +100,11 @@ class Catalog:
 
     def ids_under(self, folder: Path) -> Array:
         found = [np.empty(0, np.int64)]
-        for root in self.roots():
-            if root.path.is_relative_to(folder):
+        for spelling, root in product(_spellings(folder), self.roots()):
+            if root.path.is_relative_to(spelling):
                 found.append(self.ids_where("root_id = ?", root.id))
-            elif folder.is_relative_to(root.path):
-                prefix = _relative(folder, root.path)
+            elif spelling.is_relative_to(root.path):
+                prefix = _relative(spelling, root.path)
                 within = "root_id = ? AND path > ? AND path < ?"  # "0" follows "/"
                 found.append(self.ids_where(within, root.id, prefix + b"/", prefix + b"0"))
         return np.concatenate(found)
@@ -159,6 +159,12 @@ def _facts(preview: "Preview") -> facts.Facts:
         "tags": read.tags,
     }
     return {name: value for name, value in known.items() if value} | {"taken": to_seconds(read.taken)}
+
+
+def _spellings(path: Path) -> list[Path]:
+    """The walk follows links, so a photo may be known under a path that has one in it."""
+    typed = os.path.expanduser(path)
+    return list(dict.fromkeys([Path(os.path.abspath(typed)), Path(os.path.realpath(typed))]))
 
 
 def _relative(path: Path, root: Path) -> bytes:

@@ -16,7 +16,6 @@ from ssrdesk.text import fold
 
 Value = TypeVar("Value")
 
-
 AMONG = "IN (SELECT value FROM json_each(?))"  # takes an `id_list`
 
 
@@ -80,7 +79,7 @@ class Database:
             return connection.execute(sql, parameters).fetchall()
 
     def rows(self, sql: str, *parameters: Any) -> list[Any]:
-        with self._connection() as connection:
+        with self.connection() as connection:
             return connection.execute(sql, parameters).fetchall()
 
     def integers(self, columns: Sequence[str], source: str, *parameters: Any) -> list[Array]:
@@ -91,13 +90,13 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._connection() as connection, connection:
+        with self.connection() as connection, connection:
             connection.execute("BEGIN IMMEDIATE")
             self.has_written = True
             yield connection
 
     @contextmanager
-    def _connection(self) -> Iterator[sqlite3.Connection]:
+    def connection(self) -> Iterator[sqlite3.Connection]:
         with self._explaining():
             try:
                 connection = self._idle.get_nowait()

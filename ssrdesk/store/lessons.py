@@ -1,8 +1,10 @@
 """Taught icons and their examples. The examples keep their pixels, so they outlive any cache or model."""
 
+import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from ssrdesk.errors import UserError
 from ssrdesk.store.database import Database
 
 Edges = tuple[float, float, float, float]
@@ -48,6 +50,7 @@ class Lessons:
                     "INSERT INTO taught_examples VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
                     [icon, *edges, right, preview],
                 )
+            _require_right_examples(connection)
 
     def rename(self, old: str, new: str) -> None:
         self._catalog.write("UPDATE taught_icons SET name = ? WHERE name = ?", new, old)
@@ -56,14 +59,24 @@ class Lessons:
         self._catalog.write("DELETE FROM taught_icons WHERE name = ?", name)
 
     def forget(self, example_id: int) -> None:
-        self._catalog.write("DELETE FROM taught_examples WHERE id = ?", example_id)
+        with self._catalog.transaction() as connection:
+            connection.execute("DELETE FROM taught_examples WHERE id = ?", [example_id])
+            _require_right_examples(connection)
 
     def _read(self) -> tuple[Lesson, ...]:
-        sql = (
-            "SELECT id, preview, x0, y0, x1, y1, is_right FROM taught_examples WHERE icon_id = ? ORDER BY id"
+        return tuple(Lesson(icon, name, self._examples(icon)) for icon, name in self.names().items())
+
+    def _examples(self, icon: int) -> tuple[StoredExample, ...]:
+        sql = """SELECT id, preview, x0, y0, x1, y1, is_right FROM taught_examples
+            WHERE icon_id = ? ORDER BY id"""
+        return tuple(
+            StoredExample(example_id, preview, (x0, y0, x1, y1), bool(right))
+            for example_id, preview, x0, y0, x1, y1, right in self._catalog.rows(sql, icon)
         )
 
-        def examples(icon: int) -> tuple[StoredExample, ...]:
-            return tuple(StoredExample(r[0], r[1], r[2:6], bool(r[6])) for r in self._catalog.rows(sql, icon))
 
-        return tuple(Lesson(icon, name, examples(icon)) for icon, name in self.names().items())
+def _require_right_examples(connection: sqlite3.Connection) -> None:
+    """Nothing can be learned without one. Raising takes the whole transaction back."""
+    sql = "SELECT 1 FROM taught_icons WHERE id NOT IN (SELECT icon_id FROM taught_examples WHERE is_right)"
+    if connection.execute(sql).fetchall():
+        raise UserError("That is the icon's last right example. Add another first, or delete the icon.")

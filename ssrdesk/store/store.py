@@ -23,13 +23,14 @@ from ssrdesk.store.table import Schema, Table
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
+PREVIEWS = "previews.sqlite"
+
 
 def usual_folders(library: Path | None) -> tuple[Path, Path]:
     """For the catalog and for the cache."""
     if library is None:
-        return Path(appdirs.user_data_dir("ssrdesk", False)), Path(
-            appdirs.user_cache_dir("ssrdesk", False), "library"
-        )
+        data, cache = appdirs.user_data_dir("ssrdesk", False), appdirs.user_cache_dir("ssrdesk", False)
+        return Path(data), Path(cache, "library")
     folder = Path(os.path.expanduser(library)).absolute()
     return folder, folder / "cache"
 
@@ -41,18 +42,22 @@ class Store:
         self.data_folder, self._usual_cache = usual_folders(folder)
         self.notices: list[str] = []  # what the user must be told of how the library was found
         self._catalog_path = self.data_folder / "catalog.sqlite"
+        self._tables: dict[Schema, Table] = {}
+        self._indexed: dict[Schema, Indexed] = {}
         with self.explaining_faults():
             self.data_folder.mkdir(0o700, parents=True, exist_ok=True)
             self.catalog = self._open_catalog()
             self.lessons = Lessons(self.catalog.database)
-            self._open_cache()
+            self.cache_folder = self._reachable_cache()
+            self.previews = Previews(self.cache_folder / PREVIEWS)
+        if (chosen := self._chosen_cache()) != self.cache_folder:
+            self.notices.append(f"The cache in {chosen} is out of reach, so {self.cache_folder} stands in.")
 
     def close(self) -> None:
         changed = self.catalog.database.has_written
         self.catalog.database.close()
-        self.previews.database.close()
-        self._tables.clear()
-        self._indexed.clear()
+        self.previews.close()
+        self._forget_tables()
         if changed:
             self.back_up()
 
@@ -79,41 +84,34 @@ class Store:
 
     def refresh_cache(self) -> None:
         """Catches up with a cache that was deleted, damaged or moved while the library was open."""
-        if self.cache_folder != self._chosen_cache() or not self.previews.is_in_place():
-            self.previews.database.close()
-            self._open_cache()
+        folder = self._reachable_cache()
+        if folder != self.cache_folder or not self.previews.is_in_place():
+            with self.previews.reopening(folder / PREVIEWS):
+                self.cache_folder = folder
         self._tables.clear()
 
     def cache_bytes(self) -> int:
-        files = (
-            os.stat(Path(folder, name)) for folder, _, names in os.walk(self.cache_folder) for name in names
-        )
-        with self.explaining_faults():
-            return sum(min(s.st_size, 512 * getattr(s, "st_blocks", s.st_size)) for s in files)
+        walk = os.walk(self.cache_folder)
+        return sum(_bytes_on_disk(Path(folder, name)) for folder, _, names in walk for name in names)
 
-    def move_cache(self, parent: Path | None, keep: bool = True) -> None:
-        """Into a folder of its own under `parent`, or to its usual place. It starts empty unless `keep`."""
-        from filelock import Timeout
-
+    def move_cache(self, parent: Path | None) -> None:
+        """Into a folder of its own under `parent`, or to its usual place."""
         name = f"ssrdesk-cache-{zlib.crc32(bytes(self.data_folder)):08x}"
         old, new = self.cache_folder, Path(parent.absolute(), name) if parent else self._usual_cache
-        if keep and new == old:
-            return
         if new != old and new.is_relative_to(old):
             raise UserError("The cache cannot be moved into itself.")
-        try:
-            lock = self.indexing_lock().acquire(timeout=3)
-        except Timeout:
-            raise UserError("The cache cannot be changed while indexing runs.") from None
-        with lock, self.explaining_faults():
-            self.previews.database.rows("PRAGMA wal_checkpoint(TRUNCATE)")
-            _empty(new)
-            if keep:
+        with self._without_indexing():
+            if new != old:
+                self.previews.checkpoint()
+                _empty(new)
                 shutil.copytree(old, new, ignore=shutil.ignore_patterns("*-shm", "*-wal"), dirs_exist_ok=True)
             self.catalog.set_setting("cache", str(new) if parent else None)
-            self.previews.database.close()
-            _empty(old)
-            self._open_cache()
+            if new != old:
+                self._abandon_cache(new)
+
+    def clear_cache(self) -> None:
+        with self._without_indexing():
+            self._abandon_cache(self.cache_folder)
 
     @contextmanager
     def explaining_faults(self) -> Iterator[None]:
@@ -136,16 +134,46 @@ class Store:
         return Catalog(path)
 
     def _chosen_cache(self) -> Path:
-        """The usual place stands in while the drive of the chosen one is away."""
-        chosen = self.catalog.setting("cache", None)
-        return Path(chosen) if chosen and Path(chosen).parent.is_dir() else self._usual_cache
+        return Path(self.catalog.setting("cache", None) or self._usual_cache)
 
-    def _open_cache(self) -> None:
-        self.cache_folder = self._chosen_cache()
-        self.cache_folder.mkdir(0o700, parents=True, exist_ok=True)
-        self.previews = Previews(self.cache_folder / "previews.sqlite")
-        self._tables: dict[Schema, Table] = {}
-        self._indexed: dict[Schema, Indexed] = {}
+    def _reachable_cache(self) -> Path:
+        """The usual place stands in while the drive of the chosen one is away."""
+        chosen = self._chosen_cache()
+        try:
+            chosen.mkdir(0o700, exist_ok=True)
+        except OSError:
+            return self._usual_cache
+        return chosen
+
+    def _abandon_cache(self, successor: Path) -> None:
+        with self.previews.reopening(successor / PREVIEWS):
+            old, self.cache_folder = self.cache_folder, successor
+            self._forget_tables()  # first, because Windows cannot delete a mapped file
+            _empty(old)
+
+    def _forget_tables(self) -> None:
+        self._tables.clear()
+        self._indexed.clear()
+
+    @contextmanager
+    def _without_indexing(self) -> Iterator[None]:
+        from filelock import Timeout
+
+        with self.explaining_faults():
+            try:
+                lock = self.indexing_lock().acquire(timeout=3)
+            except Timeout:
+                raise UserError("The cache cannot be changed while indexing runs.") from None
+            with lock:
+                yield
+
+
+def _bytes_on_disk(path: Path) -> int:
+    try:
+        status = path.stat()
+    except OSError:  # indexing has just deleted it
+        return 0
+    return min(status.st_size, 512 * getattr(status, "st_blocks", status.st_size))
 
 
 def _empty(cache: Path) -> None:

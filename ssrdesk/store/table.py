@@ -151,9 +151,8 @@ class Table:
         with (self._folder / "keys").open("ab") as keys:
             keys.truncate(first * 8)
             for column in self.schema.columns:
-                self._write(
-                    column, first, np.stack([row[column.name] for row in rows]).astype(column.dtype, "C")
-                )
+                values = np.stack([row[column.name] for row in rows])
+                self._write(column, first, values.astype(column.dtype, "C"))
             keys.write(np.array(contents, "<i8").tobytes())
 
     def remove_outdated(self) -> None:

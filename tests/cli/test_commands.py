@@ -163,3 +163,47 @@ def test_version_and_doctor(tmp_path, sample_folder):
 
 def test_trying_it_on_the_samples(tmp_path):
     assert "Indexed 9 photos" in run(tmp_path, "--samples", "index").stderr
+
+
+def test_only_index_and_the_window_copy_the_samples(tmp_path, capsys):
+    assert main(["--library", str(tmp_path), "--samples", "search", "--layout", "Sky"]) == 2
+    assert "ssrdesk --samples index" in capsys.readouterr().err
+    assert not (tmp_path / "photos").exists()
+
+
+@pytest.mark.parametrize(
+    "line",
+    ['{"like": "\\ud800.jpg"}', '{"folder": "\\ud800"}', "x" * 2_500_000],
+    ids=["like", "folder", "long"],
+)
+def test_no_line_ends_a_batch(ssrdesk, tmp_path, line):
+    (tmp_path / "batch").write_text(line + '\n{"layout": "People:Face"}\n')
+    status, output, _ = ssrdesk("search", "--batch", tmp_path / "batch")
+    bad, good = output.splitlines()
+    assert (status, json.loads(bad)["error"][:7], stems(good)) == (0, "Line 1:", ["astronaut"])
+
+
+def test_every_search_says_when_some_photos_await_indexing(ssrdesk, sample_folder, tmp_path):
+    ssrdesk("set", sample_folder / "cat.jpg", "--rotate", 90)
+    (tmp_path / "batch").write_text('{"layout": "Sky"}\n{"layout": "Food"}\n')
+    for query in (["--layout", "Sky"], ["--batch", tmp_path / "batch"]):
+        assert ssrdesk("search", *query)[2] == "Searched 10 of 11 photos; the rest await indexing.\n"
+    assert "the rest await indexing" in ssrdesk("search", "--category", "People")[2]
+
+
+def test_a_place_south_of_the_equator(ssrdesk, sample_folder):
+    assert ssrdesk("set", sample_folder / "cat.jpg", "--place", "-33.87,151.21")[0] == 0
+    assert stems(ssrdesk("search", "--country", "Australia", "--json")[1]) == ["cat"]
+
+
+def test_an_icon_cannot_be_made_from_a_box_that_is_also_wrong(ssrdesk, sample_folder):
+    cat = sample_folder / "cat.jpg"
+    assert ssrdesk("teach", "Chelsea", cat, "--wrong", cat)[0] == 2
+    assert "Chelsea" not in ssrdesk("icons")[1]
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_output_to_a_full_disk_gets_one_line(library_folder):
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(command(library_folder, "list"), stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)

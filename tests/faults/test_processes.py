@@ -44,7 +44,8 @@ def test_killed_fifty_times_while_indexing_and_annotating(indexed, photos, tmp_p
 
 
 def test_a_file_that_crashes_its_decoder_is_set_aside_at_the_next_start(fresh, photos, tmp_path):
-    crash = "import os, sys\nsys.addaudithook(lambda e, a: e == 'open' and str(a[0]).endswith('b.jpg') and os.abort())"
+    hook = "lambda e, a: e == 'open' and str(a[0]).endswith('b.jpg') and os.abort()"
+    crash = f"import os, sys\nsys.addaudithook({hook})"
     (tmp_path / "sitecustomize.py").write_text(crash)
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     assert run(tmp_path / "library", "index", env=environment).returncode != 0

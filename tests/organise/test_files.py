@@ -94,7 +94,8 @@ def test_a_resized_export_is_upright_and_has_its_date_but_not_its_place(indexed,
 def test_a_trashed_photo_comes_back_with_its_stars(indexed, photos, tmp_path):
     photo = by_name(indexed)["a"]
     indexed.edit([photo.id], Edit(rating=4))
-    script = "import sys; from ssrdesk.library import Library; print(Library(sys.argv[1]).trash([sys.argv[2]]).failed)"
+    call = "Library(sys.argv[1]).trash([sys.argv[2]])"
+    script = f"import sys; from ssrdesk.library import Library; print({call}.failed)"
     environment = os.environ | {"XDG_DATA_HOME": str(tmp_path), "HOME": str(tmp_path)}
     arguments = [sys.executable, "-c", script, tmp_path / "library", str(photo.id)]
     assert subprocess.check_output(arguments, env=environment, text=True) == "[]\n"

@@ -1,4 +1,4 @@
-"""Each fixture is a catalog as a release wrote it, with the same contents. Never regenerate one: add another."""
+"""Each fixture is a catalog as a release wrote it, all of one content. Never regenerate one: add another."""
 
 import shutil
 from datetime import datetime

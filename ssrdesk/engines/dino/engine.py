@@ -24,6 +24,7 @@ from ssrdesk.query.model import WHOLE, Box, Query
 from ssrdesk.query.vocabulary import BUILT_IN, KEYWORDS, Icon
 from ssrdesk.store.derived import derived_plane
 from ssrdesk.store.indexed import Indexed
+from ssrdesk.store.lessons import StoredExample
 from ssrdesk.store.table import Column, Row, Schema
 
 if TYPE_CHECKING:
@@ -88,9 +89,8 @@ class DinoEngine(Engine):
     def icon_truth(self, icon: Icon, box: Box, sources: Sources) -> Array:
         photos = sources.indexed(self)
         if icon.taught:
-            return sigmoid(
-                photos.pick(calibration.free_evidence(self._taught_plane(icon, sources), box).ravel())
-            )
+            evidence = calibration.free_evidence(self._taught_plane(icon, sources), box)
+            return sigmoid(photos.pick(evidence.ravel()))
         return _truth(_evidence(icon, box, photos), icon.name, box, photos)
 
     def keywords_truth(self, keywords: tuple[str, ...], sources: Sources) -> Array:
@@ -129,15 +129,12 @@ class DinoEngine(Engine):
         [lesson] = [each for each in sources.lessons if each.name == icon.name]
         photos = sources.indexed(self)
 
+        def example(stored: StoredExample) -> taught.Example:
+            codes = sources.describe(self, stored.preview)["codes"]
+            return taught.Example(codes, Box(*stored.edges), stored.right)
+
         def make() -> Array:
-            direction = taught.learn(
-                [
-                    taught.Example(
-                        sources.describe(self, each.preview)["codes"], Box(*each.edges), each.right
-                    )
-                    for each in lesson.examples
-                ]
-            )
+            direction = taught.learn(list(map(example, lesson.examples)))
             return derived_plane(
                 photos.rows,
                 str(lesson.id),
@@ -152,9 +149,8 @@ def _evidence(icon: Icon, box: Box, photos: Indexed) -> Array:
     plane = ICONS.index(icon)
     if not icon.is_thing:
         return photos.compute("shares", lambda shares: calibration.stuff_evidence(shares[:, plane], box))
-    faintest = (
-        0.08 if BUILT_IN.children(icon) else 0.4
-    )  # a trace of People is a distant person; of Cat, a dog
+    # A trace of People is a distant person; of Cat, a dog.
+    faintest = 0.08 if BUILT_IN.children(icon) else 0.4
     return photos.compute(
         "shares", lambda shares: calibration.thing_evidence(shares[:, plane], box, faintest)
     )

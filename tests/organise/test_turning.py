@@ -1,0 +1,47 @@
+import io
+import sqlite3
+from contextlib import closing
+
+from PIL import Image
+
+from ssrdesk.library import Edit
+from ssrdesk.photos import decode
+from tests.helpers import by_name
+
+
+def is_tall(jpeg):
+    width, height = Image.open(io.BytesIO(jpeg)).size
+    return height > width
+
+
+def test_a_turned_example_is_turned_without_its_stored_preview(indexed):
+    photo = by_name(indexed)["a"]
+    indexed.edit([photo.id], Edit(turn=90))
+    indexed.clear_cache()
+    assert is_tall(indexed.preview_of(photo.path))
+
+
+def test_others_can_write_while_previews_are_turned(indexed, tmp_path, monkeypatch):
+    turn_preview = decode.turn_preview
+
+    def write_and_turn(jpeg, degrees):
+        with closing(sqlite3.connect(tmp_path / "library/catalog.sqlite", timeout=0)) as other:
+            other.execute("BEGIN IMMEDIATE")
+        return turn_preview(jpeg, degrees)
+
+    monkeypatch.setattr(decode, "turn_preview", write_and_turn)
+    monkeypatch.setattr("ssrdesk.organise.edits.TURNS_AT_ONCE", 2, raising=False)
+    ids = [photo.id for photo in indexed.photos()]
+    undo = indexed.edit(ids + ids, Edit(turn=90))
+    assert [is_tall(indexed.preview(each)) for each in ids] == [True] * 3
+    undo()
+    assert [is_tall(indexed.preview(each)) for each in ids] == [False] * 3
+
+
+def test_a_damaged_preview_does_not_stop_a_turn(indexed):
+    with closing(sqlite3.connect(indexed.cache()[0] / "previews.sqlite")) as previews, previews:
+        previews.execute("UPDATE previews SET jpeg = x'00'")
+    photo = by_name(indexed)["a"].id
+    indexed.edit([photo], Edit(turn=90))
+    indexed.indexer().run()
+    assert is_tall(indexed.preview(photo))
