@@ -42,7 +42,7 @@ def finish(
     """Reduces to at most `size` first, which makes the other steps cheap. Bytes are an ICC profile."""
     image = to_eight_bits(image)
     if size[0] <= image.width and size[1] <= image.height and size != image.size:
-        image = image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+        image = image.resize(size, Image.Resampling.HAMMING, reducing_gap=2)
     if isinstance(colours, ColourCodes):
         image = to_srgb(coded_to_srgb(image, colours), None)
     else:
