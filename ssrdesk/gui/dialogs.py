@@ -39,10 +39,13 @@ def add_example_files(parent: QWidget, workspace: Workspace) -> None:
         f"Photos ({patterns});;All files (*)",
         options=QFileDialog.Option.HideNameFilterDetails,
     )
-    workspace.add_example_files([Path(name) for name in names])
+    workspace.examples.add_files([Path(name) for name in names])
 
 
 def refuse(parent: QWidget, message: str) -> None:
+    """Once, when several lanes meet the same fault."""
+    if any(box.isVisible() and box.text() == printable(message) for box in parent.findChildren(QMessageBox)):
+        return
     box = _message(parent, "ssrdesk", printable(message))
     box.setIcon(QMessageBox.Icon.Warning)
     box.open()

@@ -1,4 +1,4 @@
-"""What the window remembers between runs."""
+"""The window's settings file."""
 
 from pathlib import Path
 from typing import TypeVar, cast

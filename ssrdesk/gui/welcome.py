@@ -25,7 +25,8 @@ def welcome_page(actions: Actions) -> QWidget:
     )
     note = label(
         "Or drop a folder here. Your photos are only read, and never leave this computer.\n"
-        f"The first run downloads a model of {DINO.megabytes} MB.",
+        f"The first run downloads a model of {DINO.megabytes} MB.\n"
+        "No photos at hand? “ssrdesk --samples” opens a few, in a library of their own.",
         "muted",
     )
     for text in (title, pitch, note):

@@ -1,15 +1,14 @@
 """The main window: puts the parts together and switches between welcome, browser and viewer."""
 
 from functools import partial
-from typing import get_args
+from typing import cast
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
 
 from ssrdesk.arrays import Array
-from ssrdesk.engines.registry import DEFAULT_ENGINE, ENGINES
-from ssrdesk.gui import dialogs, drops
+from ssrdesk.gui import dialogs, drops, remembered
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.banner import Banner
 from ssrdesk.gui.commands.table import COMMANDS, MENUS, SUBMENUS
@@ -18,7 +17,7 @@ from ssrdesk.gui.look.widgets import column, frame
 from ssrdesk.gui.preferences.dialog import SettingsDialog
 from ssrdesk.gui.presenting import Presenter
 from ssrdesk.gui.problems import ProblemsDialog
-from ssrdesk.gui.results.pane import DEFAULT_SIZE, ResultsPane
+from ssrdesk.gui.results.pane import ResultsPane
 from ssrdesk.gui.search.panel import SearchPanel
 from ssrdesk.gui.settings import Settings
 from ssrdesk.gui.shortcuts import ShortcutSheet
@@ -29,7 +28,7 @@ from ssrdesk.gui.teaching.dialogs import TeachingDialogs
 from ssrdesk.gui.viewer.viewer import Viewer
 from ssrdesk.gui.welcome import welcome_page
 from ssrdesk.gui.workspace import Workspace
-from ssrdesk.library import Library, Order
+from ssrdesk.library import Library
 from ssrdesk.query.model import Term
 
 
@@ -46,6 +45,8 @@ class MainWindow(QMainWindow):
     presenter: Presenter
     shortcuts: ShortcutSheet
     settings: Settings
+    browser: QSplitter
+    theme: str
 
     def __init__(self, library: Library, settings: Settings) -> None:
         super().__init__()
@@ -75,7 +76,7 @@ class MainWindow(QMainWindow):
         self.pages = QStackedWidget()
         self._arrange()
         self.presenter = Presenter(self)
-        self._restore()
+        remembered.restore(self)
 
         for event in (
             workspace.changed,
@@ -96,6 +97,9 @@ class MainWindow(QMainWindow):
         workspace.changed.connect(self._follow_folders)
         workspace.refused.connect(lambda message: dialogs.refuse(self, message))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        self._was_left = False
+        application = cast(QGuiApplication, QGuiApplication.instance())
+        application.applicationStateChanged.connect(self._reread_on_return)
         self._follow_folders()
         commands.refresh()
         workspace.start()
@@ -111,11 +115,11 @@ class MainWindow(QMainWindow):
         return self.workspace.photos.selected_ids().tolist()
 
     def find_similar(self) -> None:
-        self.workspace.find_similar(self.chosen_ids())
+        self.workspace.examples.find_similar(self.chosen_ids())
         self.close_viewer()
 
     def use_layout(self) -> None:
-        self.workspace.use_layout(self.chosen_ids()[0])
+        self.workspace.examples.use_layout(self.chosen_ids()[0])
         self.close_viewer()
 
     def find_taught(self) -> None:
@@ -182,7 +186,7 @@ class MainWindow(QMainWindow):
         for folder in drops.folders(event.mimeData()):
             self.workspace.add_folder(folder)
         if files := drops.photo_files(event.mimeData()):
-            self.workspace.add_example_files(files)
+            self.workspace.examples.add_files(files)
             self.close_viewer()
         drops.accept(event)
 
@@ -197,7 +201,7 @@ class MainWindow(QMainWindow):
                 self, "ssrdesk is still working on files. Stop that and quit?", "Quit", self._stop_and_quit
             )
             return
-        if not self.workspace.organiser.lane.idle:  # the user's last edit is still being saved
+        if self.workspace.saving:
             event.ignore()
             QTimer.singleShot(50, self, self.close)
             return
@@ -205,22 +209,7 @@ class MainWindow(QMainWindow):
         self.shortcuts.close()
         self.workspace.indexing.stop()
         self.problems.close()
-        self.settings.save(
-            theme=self.theme,
-            geometry=self.saveGeometry(),
-            panes=self.browser.saveState(),
-            thumbnail_size=self.results.slider.value(),
-            sidebar=not self.sidebar.isHidden(),
-            search_panel=not self.panel.isHidden(),
-            opened="\n".join("\t".join(trail) for trail in self.sidebar.opened),
-            information=self.viewer.shows_information,
-            engine=self.workspace.engine.name,
-            workers=self.workspace.indexing.workers,
-            order=self.workspace.order,
-            cells=self.panel.shows_cells,
-            reasons=self.viewer.shows_reasons,
-            typed_icons="\n".join(self.workspace.icons.typed),
-        )
+        remembered.save(self)
 
     def _stop_and_quit(self) -> None:
         files = self.workspace.files
@@ -245,26 +234,6 @@ class MainWindow(QMainWindow):
         for title, names in MENUS.items():
             self.commands.fill(self.menuBar().addMenu(title), names.split())
 
-    def _restore(self) -> None:
-        settings, workspace = self.settings, self.workspace
-        if not self.restoreGeometry(settings.get("geometry", QByteArray())):
-            self.resize(QSize(1440, 920).boundedTo(self.screen().availableSize() * 0.95))
-        self.browser.restoreState(settings.get("panes", QByteArray()))
-        self.results.slider.setValue(settings.get("thumbnail_size", DEFAULT_SIZE))
-        self.sidebar.setVisible(settings.get("sidebar", True))
-        self.panel.setVisible(settings.get("search_panel", True))
-        opened = settings.get("opened", "Albums\nSearches")
-        self.sidebar.opened = {tuple(line.split("\t")) for line in opened.splitlines()}
-        self.viewer.show_information(settings.get("information", False))
-        workspace.indexing.workers = max(0, settings.get("workers", 0))
-        order = settings.get("order", "best")
-        workspace.order = next((each for each in get_args(Order) if each == order), "best")
-        if (engine := settings.get("engine", DEFAULT_ENGINE)) in ENGINES.keys() - {DEFAULT_ENGINE}:
-            workspace.engine.choose(engine)
-        self.panel.show_cells(settings.get("cells", False))
-        self.viewer.show_reasons(settings.get("reasons", True))
-        self.workspace.icons.set_typed(settings.get("typed_icons", "").splitlines())
-
     def _follow_folders(self) -> None:
         self.presenter.dress()
         if not self.workspace.folders:
@@ -274,6 +243,13 @@ class MainWindow(QMainWindow):
             self.pages.setCurrentWidget(self.browser)
             self.results.grid.setFocus()
             self.commands.refresh()
+
+    def _reread_on_return(self, state: Qt.ApplicationState) -> None:
+        """The user may have been at the command line."""
+        is_active = state == Qt.ApplicationState.ApplicationActive
+        if is_active and self._was_left:
+            self.workspace.reread()
+        self._was_left = not is_active
 
     def _apply_theme(self) -> None:
         theme.apply(self.theme)

@@ -1,7 +1,7 @@
 """Joins the library, the models and the lanes. Widgets listen to what is here and ask it for things."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject
 
 from ssrdesk.gui.lanes.collections import Collections
 from ssrdesk.gui.lanes.engine import EngineChoice
+from ssrdesk.gui.lanes.examples import Examples
 from ssrdesk.gui.lanes.indexing import Indexing
 from ssrdesk.gui.lanes.lane import Job, Lane
 from ssrdesk.gui.lanes.thumbnails import Thumbnails
@@ -25,9 +26,10 @@ from ssrdesk.gui.state.photo_list import PhotoList
 from ssrdesk.gui.state.sections import Sections, by_group, by_month
 from ssrdesk.gui.teaching.teacher import Teacher
 from ssrdesk.library import Library, Order, Photo, Results
-from ssrdesk.query.model import MOST_EXAMPLES, Conjunct, Query
+from ssrdesk.query.model import Query
 
 Result = TypeVar("Result")
+Folders = tuple[list[Path], list[Path]]  # those of the library, and those excluded
 
 
 class Workspace(QObject):
@@ -40,11 +42,9 @@ class Workspace(QObject):
         self.library = library
         self.icons = Icons()
         self.order: Order = "best"
-        self.folders = library.folders()
-        self.excluded = library.excluded_folders()
+        self.folders, self.excluded = self._read_folders()
         self.reviewing = False  # the duplicates are on show, in place of a search
         self.problems: list[Photo] = []
-        self.example_ids: dict[Path, int] = {}  # of the examples that came from the library
         self.editor = QueryEditor()
         self.photos = PhotoList()
         self.thumbnails = Thumbnails(library, self)
@@ -57,6 +57,7 @@ class Workspace(QObject):
         self.collections = Collections(library, self.engine, refused, self)
         self.files = Files(library, self._errands, refused, self)
         self._lanes += [self.indexing.lane, self.collections.lane, self.files.lane]
+        self.examples = Examples(library, self.engine, self.editor, self._errands, refused)
         self.words = Words(library, self.indexing, self._errands, refused)
         self.teacher = Teacher(
             library, self.engine, self.editor, self.icons, self.new_lane("teaching"), refused
@@ -82,6 +83,11 @@ class Workspace(QObject):
         return all(lane.idle for lane in self._lanes)
 
     @property
+    def saving(self) -> bool:
+        """Whether something that the user has set or taught is still on its way to the catalog."""
+        return not (self.organiser.lane.idle and self.teacher.lane.idle)
+
+    @property
     def effective_order(self) -> Order:
         """With nothing to rank by, no photo is best."""
         return "newest" if self.order == "best" and not self.editor.query.ranks else self.order
@@ -98,6 +104,18 @@ class Workspace(QObject):
         self._search()
         if self.folders:
             self.indexing.start()
+
+    def reread(self) -> None:
+        """Shows what another process has done to the library."""
+
+        def read(folders: Folders) -> None:
+            if folders != (self.folders, self.excluded):
+                self._set_folders(folders)
+                self.indexing.start() if self.folders else self.indexing.stop()
+            self.teacher.reload()
+            self._show_indexed(search=not self.reviewing)
+
+        self._errands.add(Job(self._read_folders, read, self.reported.emit))
 
     def new_lane(self, name: str) -> Lane:
         self._lanes.append(Lane(name, self))
@@ -120,17 +138,13 @@ class Workspace(QObject):
         self.change_folders(partial(self.library.add_folder, folder))
 
     def change_folders(self, change: Callable[[], None]) -> None:
-        def work() -> tuple[list[Path], list[Path]]:
+        def work() -> Folders:
             change()
-            return self.library.folders(), self.library.excluded_folders()
+            return self._read_folders()
 
-        def changed(folders: tuple[list[Path], list[Path]]) -> None:
-            self.folders, self.excluded = folders
-            filters = self.editor.query.filters
-            if filters.folder and not self._has_folder(filters.folder):
-                self.editor.correct_filters(replace(filters, folder=None))
+        def changed(folders: Folders) -> None:
+            self._set_folders(folders)
             self._show_edits()
-            self.changed.emit()
             rest_if_empty()
 
         def refused(reason: str) -> None:
@@ -170,29 +184,6 @@ class Workspace(QObject):
     def retry_failed(self) -> None:
         self.errand(self.library.retry_failed, lambda _: self.indexing.start())
 
-    def find_similar(self, photo_ids: Sequence[int]) -> None:
-        self._with_paths(photo_ids, self.editor.start_over)
-
-    def add_example_photos(self, photo_ids: Sequence[int], wanted: bool = True) -> None:
-        self._with_paths(photo_ids, partial(self.add_example_files, wanted=wanted))
-
-    def add_example_files(self, paths: Sequence[Path], wanted: bool = True) -> None:
-        query = self.editor.with_examples(paths, wanted)
-        if self._allows_examples(len(query.like + query.unlike)):
-            self.editor.add_examples(paths, wanted)
-
-    def use_layout(self, photo_id: int) -> None:
-        def found(terms: Conjunct) -> None:
-            if terms:
-                self.editor.cancel_gesture()
-                self.editor.set_terms(terms)
-            else:
-                self.refused.emit("No icon stands out in that photo, so it has no layout to draw.")
-
-        self.errand(
-            lambda: self.library.layout_of(self.library.photo(photo_id).path, self.engine.name), found
-        )
-
     def pick_typed(self, text: str) -> None:
         self.icons.remember_typed(text)
         self.editor.pick(text, typed=True)
@@ -209,18 +200,15 @@ class Workspace(QObject):
         self._search()
         self.changed.emit()
 
-    def _with_paths(self, photo_ids: Sequence[int], use: Callable[[list[Path]], None]) -> None:
-        def found(photos: list[Photo]) -> None:
-            self.example_ids |= {photo.path: photo.id for photo in photos}
-            use([photo.path for photo in photos])
+    def _read_folders(self) -> Folders:
+        return self.library.folders(), self.library.excluded_folders()
 
-        if self._allows_examples(len(photo_ids)):
-            self.errand(lambda: list(self.library.photos(photo_ids)), found)
-
-    def _allows_examples(self, number: int) -> bool:
-        if number > MOST_EXAMPLES:
-            self.refused.emit(f"A search can have at most {MOST_EXAMPLES} examples. A few work best.")
-        return number <= MOST_EXAMPLES
+    def _set_folders(self, folders: Folders) -> None:
+        self.folders, self.excluded = folders
+        filters = self.editor.query.filters
+        if filters.folder and not self._has_folder(filters.folder):
+            self.editor.correct_filters(replace(filters, folder=None))
+        self.changed.emit()
 
     def _has_folder(self, folder: Path) -> bool:
         return any(map(folder.is_relative_to, self.folders)) and not any(
@@ -258,8 +246,9 @@ class Workspace(QObject):
             Job(search, lambda found: answer(found[0], sections=found[1]), partial(answer, None))
         )
 
-    def _show_edits(self) -> None:
-        self._search()
+    def _show_edits(self, search: bool = True) -> None:
+        if search:
+            self._search()
         self.thumbnails.reload(everything=True)
         self.collections.reload()
         self.edited.emit()
@@ -273,8 +262,8 @@ class Workspace(QObject):
             self.words.reload()
         self.errand(self.library.problems, self._set_problems)
 
-    def _show_indexed(self) -> None:
-        self._show_edits()
+    def _show_indexed(self, search: bool = True) -> None:
+        self._show_edits(search)
         self.words.reload()
         self.errand(self.library.problems, self._set_problems)
 

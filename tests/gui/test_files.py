@@ -1,3 +1,5 @@
+import shutil
+import subprocess
 import sys
 import threading
 
@@ -9,6 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
 
 from ssrdesk.gui import drops
+from ssrdesk.gui.organise import file_manager
 from ssrdesk.organise import files
 from tests.gui.user import LEFT, NO_KEYS
 
@@ -53,6 +56,7 @@ def test_a_long_export_can_be_stopped(traveller, tmp_path, monkeypatch):
 def test_other_programs_get_the_file(traveller, pictures, monkeypatch):
     user, cat, opened, dragged = traveller, pictures / "lisbon/cat.jpg", [], []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not opened.append(url.toLocalFile()))
+    monkeypatch.setattr(file_manager, "select", lambda path, parent, unanswered: unanswered())
     monkeypatch.setattr(QDrag, "exec", lambda drag, _: dragged.extend(drops.photo_files(drag.mimeData())))
     monkeypatch.setattr(QApplication, "mouseButtons", lambda: LEFT)
     user.click_photo("cat")
@@ -67,6 +71,44 @@ def test_other_programs_get_the_file(traveller, pictures, monkeypatch):
     QApplication.clipboard().clear()
 
 
+@pytest.mark.skipif(not shutil.which("dbus-run-session"), reason="there is no D-Bus")
+def test_a_file_manager_is_asked_to_select_the_file(tmp_path):
+    code = """
+import sys
+from pathlib import Path
+from PySide6.QtCore import ClassInfo, QCoreApplication, QObject, Slot
+from PySide6.QtDBus import QDBusConnection
+from ssrdesk.gui.organise.file_manager import select
+
+@ClassInfo({"D-Bus Interface": "org.freedesktop.FileManager1"})
+class FileManager(QObject):
+    @Slot("QStringList", str)
+    def ShowItems(self, uris, _):
+        print(*uris)
+        application.quit()
+
+application, manager = QCoreApplication(), FileManager()
+bus = QDBusConnection.connectToBus(QDBusConnection.BusType.SessionBus, "file manager")
+bus.registerObject("/org/freedesktop/FileManager1", manager, QDBusConnection.RegisterOption.ExportAllSlots)
+
+def install():
+    print("unanswered")
+    assert bus.registerService("org.freedesktop.FileManager1")
+    select(Path(sys.argv[1]), manager, application.quit)
+
+select(Path(sys.argv[1]), manager, install)
+application.exec()
+"""
+    photo = tmp_path / "a cat #1.jpg"
+    (config := tmp_path / "bus.conf").write_text(  # with no services, so that no real file manager starts
+        "<busconfig><listen>unix:tmpdir=/tmp</listen><policy context='default'>"
+        "<allow own='*'/><allow send_destination='*'/><allow receive_sender='*'/></policy></busconfig>"
+    )
+    on_a_bus_of_its_own = ["dbus-run-session", f"--config-file={config}", sys.executable, "-c", code, photo]
+    printed = subprocess.check_output(on_a_bus_of_its_own, text=True, timeout=120)
+    assert printed.split() == ["unanswered", photo.as_uri()]
+
+
 @trashes
 def test_the_trash_asks_first_and_the_viewer_moves_on(traveller, pictures, trash):
     user = traveller
@@ -76,7 +118,10 @@ def test_the_trash_asks_first_and_the_viewer_moves_on(traveller, pictures, trash
         user.answer(answer)
         assert (pictures / "lisbon/coffee.jpg").exists() == is_there
     assert (trash / "coffee.jpg").exists() and "coffee" not in user.shown()
-    assert (user.window.viewer.name.text(), user.window.viewer.position.text()) == ("cat.jpg", "1 of 5")
+    assert (user.window.viewer.header.name.text(), user.window.viewer.header.position.text()) == (
+        "cat.jpg",
+        "1 of 5",
+    )
 
 
 @trashes

@@ -41,7 +41,7 @@ def test_selecting_with_the_keyboard(user):
     assert user.selected() == shown
     user.keys("End", "Return")
     user.wait()
-    assert user.window.viewer.name.text() == f"{shown[-1]}.jpg"
+    assert user.window.viewer.header.name.text() == f"{shown[-1]}.jpg"
 
 
 def test_the_divider_opens_the_weaker_matches(user):

@@ -3,6 +3,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
+from ssrdesk.query.model import Box
 from tests.gui.user import LEFT, NO_KEYS
 
 
@@ -123,4 +124,11 @@ def test_a_box_from_the_keyboard_alone(user):
     give_name(user, "Tom")
     (example,) = user.library.taught_examples("Tom")
     assert (example.box.x0, example.box.y1) == pytest.approx((0.283, 0.717), abs=0.01)
-    assert user.window.viewer.name.text() == "cat.jpg"
+    assert user.window.viewer.header.name.text() == "cat.jpg"
+
+
+def test_closing_waits_for_a_lesson_to_be_saved(user, sample_folder):
+    user.workspace.teacher.teach(sample_folder / "cat.jpg", Box(0.1, 0.1, 0.9, 0.9), "Tom", list, print)
+    assert not user.window.close()
+    user.qtbot.waitUntil(user.window.isHidden, timeout=120_000)
+    assert user.library.taught_examples("Tom")

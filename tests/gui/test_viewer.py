@@ -12,7 +12,7 @@ def test_stepping_through_and_back_to_the_grid(user):
     assert viewer.picture.levels[0].width() == viewer.photo.width
     user.keys("Left", "Right", "Right")
     user.wait()
-    assert (viewer.name.text(), viewer.position.text()) == (f"{shown[2]}.jpg", "3 of 11")
+    assert (viewer.header.name.text(), viewer.header.position.text()) == (f"{shown[2]}.jpg", "3 of 11")
     user.keys("Esc")
     assert user.grid.isVisible()
     assert user.selected() == [shown[2]]

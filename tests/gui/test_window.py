@@ -95,7 +95,7 @@ def test_an_odd_file_name_is_shown_as_plain_text(empty_library, open_app, folder
     empty_library.add_folder(folder)
     user = open_app(empty_library)
     user.open_photo(user.shown()[0])
-    name = user.window.viewer.name
+    name = user.window.viewer.header.name
     assert name.text() == "<b>caf\ufffd &amp;.jpg"
     assert QTextDocumentFragment.fromHtml(name.toolTip()).toPlainText().endswith(name.text())
     assert {each.textFormat() for each in user.window.findChildren(QLabel)} == {Qt.TextFormat.PlainText}

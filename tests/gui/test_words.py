@@ -95,3 +95,13 @@ def test_a_typed_icon_offers_words_and_stays_for_next_time(user, library, open_a
     assert [chip.entry.name for chip in own.chips] == ["red car"]
     again.choose_from_context_menu(own, own.chips[0].geometry().center(), "forget_typed")
     assert own.chips == []
+
+
+def test_the_offer_goes_with_the_words_that_brought_it(user):
+    user.keys("Ctrl+K")
+    user.type("cat")
+    user.keys("Return")
+    user.wait()
+    assert user.window.results.offer.isVisible()
+    user.browse("All photos")
+    assert not user.window.results.offer.isVisible()

@@ -116,10 +116,10 @@ COMMANDS = {
         "&Write XMP Sidecars", lambda w: w.workspace.files.write_sidecars(w.chosen_ids()), ("Ctrl+Shift+S",),
         enabled=has_photos),
     "open_outside": Command(
-        "Open with the &Default Program", lambda w: w.workspace.files.launch(w.chosen_ids()[0], False),
+        "Open with the &Default Program", lambda w: w.workspace.files.open_outside(w.chosen_ids()[0]),
         ("Ctrl+Return",), enabled=has_one_photo),
     "show_in_folder": Command(
-        "Show in the &File Manager", lambda w: w.workspace.files.launch(w.chosen_ids()[0], True),
+        "Show in the &File Manager", lambda w: w.workspace.files.show_in_folder(w.chosen_ids()[0]),
         ("Ctrl+Shift+O",), enabled=has_one_photo),
     "trash": Command(
         "Move to the &Trash…", _asking(dialogs.trash), ("Del", "Ctrl+Backspace"), "trash", enabled=has_photos,

@@ -149,10 +149,10 @@ COMMANDS = {
         "Find &Similar", lambda w: w.find_similar(), ("Ctrl+L",), "similar",
         "Start a new search for photos like this", enabled=has_photos),
     "add_examples": Command(
-        "&More Like This", lambda w: w.workspace.add_example_photos(w.chosen_ids()), ("M", "Ctrl+E"), "more",
+        "&More Like This", lambda w: w.workspace.examples.add_photos(w.chosen_ids()), ("M", "Ctrl+E"), "more",
         "More like this: add it to the examples", enabled=has_photos),
     "less_like": Command(
-        "&Less Like This", lambda w: w.workspace.add_example_photos(w.chosen_ids(), wanted=False), ("L",),
+        "&Less Like This", lambda w: w.workspace.examples.add_photos(w.chosen_ids(), wanted=False), ("L",),
         "less", "Less like this: add it to the unwanted examples", enabled=has_photos),
     "use_layout": Command(
         "&Use This Photo's Layout", lambda w: w.use_layout(), ("U",), "canvas",

@@ -15,6 +15,7 @@ from ssrdesk.errors import UserError
 from ssrdesk.gui import drops
 from ssrdesk.gui.lanes.lane import Job, Lane
 from ssrdesk.gui.look.text import count
+from ssrdesk.gui.organise import file_manager
 from ssrdesk.gui.state.event import Event
 from ssrdesk.library import Library, Report
 from ssrdesk.organise.files import OnProgress
@@ -101,18 +102,26 @@ class Files(QObject):
     def with_paths(self, ids: Sequence[int], use: Callable[[list[Path]], object]) -> None:
         self._quick.add(Job(lambda: list(map(Path, self._library.paths(ids).values())), use, self._refused))
 
-    def launch(self, photo_id: int, its_folder: bool) -> None:
+    def open_outside(self, photo_id: int) -> None:
+        self._with_file(photo_id, self._open)
+
+    def show_in_folder(self, photo_id: int) -> None:
+        self._with_file(
+            photo_id, lambda path: file_manager.select(path, self, lambda: self._open(path.parent))
+        )
+
+    def _with_file(self, photo_id: int, use: Callable[[Path], object]) -> None:
         def find() -> Path:
             path = self._library.photo(photo_id).path
             if not path.exists():
                 raise UserError(f"{path} is not there. Is its drive plugged in?")
-            return path.parent if its_folder else path
+            return path
 
-        def found(path: Path) -> None:
-            if not QDesktopServices.openUrl(drops.url_of(path)):
-                self._refused(f"No program is set up to open {path}.")
+        self._quick.add(Job(find, use, self._refused))
 
-        self._quick.add(Job(find, found, self._refused))
+    def _open(self, path: Path) -> None:
+        if not QDesktopServices.openUrl(drops.url_of(path)):
+            self._refused(f"No program is set up to open {path}.")
 
     def _run(
         self, doing: str, total: int, work: Callable[[OnProgress], Result], done: Callable[[Result], object]

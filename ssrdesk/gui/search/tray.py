@@ -73,9 +73,9 @@ class ExampleTray(QFrame):
     def dropEvent(self, event: QDropEvent) -> None:
         self._set_receiving(False)
         if ids := drops.photo_ids(event.mimeData()):
-            self._workspace.add_example_photos(ids)
+            self._workspace.examples.add_photos(ids)
         else:
-            self._workspace.add_example_files(drops.photo_files(event.mimeData()))
+            self._workspace.examples.add_files(drops.photo_files(event.mimeData()))
         drops.accept(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -122,7 +122,7 @@ class ExampleTray(QFrame):
         tile, workspace = ExampleTile(path), self._workspace
         tile.clicked.connect(lambda: workspace.editor.remove_examples([path]))
         side = round(SIDE * self.devicePixelRatioF())
-        load = partial(_load, workspace.library, path, workspace.example_ids.get(path), side)
+        load = partial(_load, workspace.library, path, workspace.examples.ids.get(path), side)
         self._lane.add(Job(load, partial(self._loaded, path), partial(self._loaded, path, None)))
         return tile
 

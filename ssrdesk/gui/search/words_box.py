@@ -21,6 +21,7 @@ class WordsBox(QLineEdit):
         self._editor, self._words = workspace.editor, workspace.words
         self._known = ""  # the query's words when last seen, to tell an undo from typing
         self._offer_made = False
+        self._offer_is_ours = False  # it came with the words, and goes with them
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self._send)
         self.setAccessibleName("Search by words")
@@ -64,7 +65,7 @@ class WordsBox(QLineEdit):
         self._known = self.text().strip()
         self._editor.type_words(self._known)
         if self._known and not self._words.on and not self._offer_made:
-            self._offer_made = True
+            self._offer_made = self._offer_is_ours = True
             self._words.offer()
 
     def _finish(self) -> None:
@@ -72,6 +73,10 @@ class WordsBox(QLineEdit):
         self._editor.end_typing()
 
     def _follow_query(self) -> None:
+        if self._offer_is_ours and not self._editor.query.words:
+            self._offer_is_ours = False
+            self._offer_made = not self._words.offered  # unanswered, so it may be made again
+            self._words.offer(False)
         if self._editor.query.words != self._known:
             self._pause.stop()
             self._known = self._editor.query.words

@@ -1,22 +1,15 @@
-"""The query being edited, the window's one history, and the tools in the user's hand."""
+"""The query being edited, and the tools in the user's hand."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from ssrdesk.gui.state.event import Event
+from ssrdesk.gui.state.history import Change, History, Step
 from ssrdesk.query.model import Box, Conjunct, Filters, Query, Term
 
 BLANK = Query(layout=((),))
-
-
-class _Step(NamedTuple):
-    query: Query
-    tab: int  # the conjunct on show
-
-
-Change = Callable[[bool], None]  # to the catalog: called with True to undo it, and False to redo it
 
 
 class QueryEditor:
@@ -26,10 +19,9 @@ class QueryEditor:
         self.brush_is_fresh = False  # just picked: the next drag draws, even on top of a box
         self.negating = False  # the next box that is drawn or clicked gets crossed out
         self.selected: int | None = None  # an index into `terms`
-        self._now = _Step(BLANK, 0)
-        self._past: list[_Step | Change] = []
-        self._future: list[_Step | Change] = []
-        self._before_gesture: _Step | None = None
+        self._now = Step(BLANK, 0)
+        self._history = History()
+        self._before_gesture: Step | None = None
         self._typing = False  # the last step of history is words that are still being typed
 
     @property
@@ -145,9 +137,8 @@ class QueryEditor:
         if words == self.query.words:
             return
         query = replace(self.query, words=words)
-        if self._typing and isinstance(before := self._past[-1], _Step):
+        if self._typing and (before := self._history.take_last_step()):
             self._now = before
-            self._past.pop()
         self._typing = False
         changes = query != self.query and not self.in_gesture
         self._amend(query)
@@ -171,13 +162,12 @@ class QueryEditor:
                 if new or term.typed or term.icon != old
             )
 
-        def rewritten(step: _Step) -> _Step:
+        def rewritten(step: Step) -> Step:
             return step._replace(query=replace(step.query, layout=tuple(map(renamed, step.query.layout))))
 
         self.end_gesture()
         now = rewritten(self._now)
-        self._past = _rewrite(self._past, rewritten, now)
-        self._future = _rewrite(self._future, rewritten, now)
+        self._history.rewrite(rewritten, now)
         self.brush = next(iter(renamed((self.brush,))), None) if self.brush else None
         self.brush_is_fresh &= self.brush is not None
         self._restore(now)
@@ -186,29 +176,27 @@ class QueryEditor:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._past) and not self.in_gesture
+        return bool(self._history.past) and not self.in_gesture
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._future) and not self.in_gesture
+        return bool(self._history.future) and not self.in_gesture
 
     def undo(self) -> None:
         if self.can_undo:
-            self._travel(self._past, self._future)
+            self._restore(self._history.travel(self._now, back=True))
 
     def redo(self) -> None:
         if self.can_redo:
-            self._travel(self._future, self._past)
+            self._restore(self._history.travel(self._now, back=False))
 
     def record(self, change: Change) -> None:
-        self._past.append(change)
-        self._future.clear()
+        self._history.add(change)
         self._typing = False
         self.changed.emit()
 
     def forget(self, change: Change) -> None:
-        for stack in (self._past, self._future):
-            stack[:] = [step for step in stack if step is not change]
+        self._history.forget(change)
         self.changed.emit()
 
     @property
@@ -231,32 +219,21 @@ class QueryEditor:
             self._before_gesture = None
             self._restore(before)
 
-    def _travel(self, source: list[_Step | Change], target: list[_Step | Change]) -> None:
-        step = source.pop()
-        if isinstance(step, _Step):
-            target.append(self._now)
-            self._restore(step)
-        else:
-            target.append(step)
-            step(source is self._past)
-            self._restore(self._now)
-
     def _amend(self, query: Query) -> None:
         self._go(query, self.tab, self.selected)
 
     def _go(self, query: Query, tab: int, selected: int | None = None) -> None:
-        before, self._now, self.selected = self._now, _Step(query, tab), selected
+        before, self._now, self.selected = self._now, Step(query, tab), selected
         if not self.in_gesture:
             self._remember(before)
         self.changed.emit()
 
-    def _remember(self, before: _Step) -> None:
+    def _remember(self, before: Step) -> None:
         if before.query != self.query:
-            self._past.append(before)
-            self._future.clear()
+            self._history.add(before)
             self._typing = False
 
-    def _restore(self, step: _Step) -> None:
+    def _restore(self, step: Step) -> None:
         self._now, self.selected, self._typing = step, None, False
         self.changed.emit()
 
@@ -267,16 +244,3 @@ def _without_examples(query: Query, paths: tuple[Path, ...]) -> Query:
         like=tuple(path for path in query.like if path not in paths),
         unlike=tuple(path for path in query.unlike if path not in paths),
     )
-
-
-def _rewrite(
-    stack: list[_Step | Change], rewritten: Callable[[_Step], _Step], now: _Step
-) -> list[_Step | Change]:
-    """Without the steps that would then change nothing."""
-    kept: list[_Step | Change] = []
-    for step in reversed(stack):
-        if not isinstance(step, _Step):
-            kept.append(step)
-        elif rewritten(step).query != now.query:
-            kept.append(now := rewritten(step))
-    return kept[::-1]

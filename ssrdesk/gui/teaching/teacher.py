@@ -31,7 +31,7 @@ class Teacher:
         self.learned: Event[[]] = Event()  # the same query may now have another answer
         self.reported: Event[[str]] = Event()
         self._library, self._editor, self._icons = library, editor, icons
-        self._engine, self._lane, self._refused = engine, lane, refused
+        self._engine, self.lane, self._refused = engine, lane, refused
 
     @property
     def in_hand(self) -> str | None:
@@ -48,10 +48,14 @@ class Teacher:
         return next((term.icon for term in terms if self._icons.is_taught(term)), None)
 
     def reload(self) -> None:
-        self._lane.add(Job(partial(load_icons, self._library), self._icons.set_taught, self._refused))
+        def loaded(icons: list[TaughtIcon]) -> None:
+            if icons != list(self._icons.taught.values()):  # making the chips anew would lose a click on one
+                self._set_icons(icons)
+
+        self.lane.add(Job(partial(load_icons, self._library), loaded, self._refused))
 
     def examples(self, name: str, done: Callable[[list[Example]], object]) -> None:
-        self._lane.add(Job(partial(load_examples, self._library, name), done, self._refused))
+        self.lane.add(Job(partial(load_examples, self._library, name), done, self._refused))
 
     def teach(self, path: Path, box: Box, name: str, done: Callable[[], object], refused: Refusal) -> None:
         def taught(name: str) -> None:
@@ -100,18 +104,21 @@ class Teacher:
 
         self._change(work, self.reported.emit, self._refused)
 
+    def _set_icons(self, icons: list[TaughtIcon], done: Callable[[], object] = lambda: None) -> None:
+        gone = self._icons.taught.keys() - {icon.name for icon in icons}
+        self._icons.set_taught(icons)
+        done()  # first, so that the boxes of a renamed icon are not taken for a deleted one's
+        for name in gone:
+            self._editor.replace_icon(name, None)
+
     def _change(self, work: Callable[[], str], done: Callable[[str], object], refused: Refusal) -> None:
         def changed(result: tuple[str, list[TaughtIcon]]) -> None:
             outcome, icons = result
-            gone = self._icons.taught.keys() - {icon.name for icon in icons}
-            self._icons.set_taught(icons)
-            done(outcome)  # first, so that the boxes of a renamed icon are not taken for a deleted one's
-            for name in gone:
-                self._editor.replace_icon(name, None)
+            self._set_icons(icons, partial(done, outcome))
             self.learned.emit()
 
         def failed(reason: str) -> None:
             self.reported.emit("")
             refused(reason)
 
-        self._lane.add(Job(lambda: (work(), load_icons(self._library)), changed, failed))
+        self.lane.add(Job(lambda: (work(), load_icons(self._library)), changed, failed))

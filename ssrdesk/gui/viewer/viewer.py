@@ -5,17 +5,18 @@ from functools import partial
 from typing import TypeVar
 
 import numpy as np
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtWidgets import QWidget
 
 from ssrdesk.arrays import Array
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.lanes.lane import Job, Lane
-from ssrdesk.gui.look.text import describe_photo, printable, sentence, tooltip
-from ssrdesk.gui.look.widgets import ElidedLabel, Symbol, column, frame, label, row, tool_button
+from ssrdesk.gui.look.text import printable, sentence
+from ssrdesk.gui.look.widgets import Symbol, column, frame, label, row
 from ssrdesk.gui.viewer.ahead import Ahead
 from ssrdesk.gui.viewer.box_picker import BoxPicker
+from ssrdesk.gui.viewer.header import Header
 from ssrdesk.gui.viewer.information import InformationPanel
 from ssrdesk.gui.viewer.loading import Overlay, load_original, load_overlay, load_preview
 from ssrdesk.gui.viewer.picture import PictureView
@@ -54,17 +55,13 @@ class Viewer(QWidget):
         self.shows_information = self.teaching = self._bare = False
         self.ahead = Ahead(self._library, workspace.new_lane("viewer-ahead"))
 
-        self.name, self.details = ElidedLabel("heading"), ElidedLabel("muted")
-        self.position, self._percent = label(role="muted"), label(role="muted")
-        for each, width in ((self.position, 84), (self._percent, 44)):
-            each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            each.setMinimumWidth(width)
+        self.header = Header(actions)
         self.note = label(wrap=True)
         self._note_bar = frame(
             row(Symbol("warning", 18, "warning"), self.note, margins=(16, 6, 16, 6)), "banner"
         )
         self.picture = PictureView()
-        self.picture.zoomed.connect(lambda: self._percent.setText(f"{self.picture.zoom:.0%}"))
+        self.picture.zoomed.connect(lambda: self.header.show_zoom(self.picture.zoom))
         self.picker = BoxPicker(self.picture)
         self.picker.picked.connect(self._box_picked)
         self.teach_bar, self.reasons = TeachBar(workspace, actions), ReasonsPanel()
@@ -73,10 +70,9 @@ class Viewer(QWidget):
         workspace.files.trashed.connect(self._leave_out)
         self.information = InformationPanel(actions)
         self.addAction(actions["trash"])
-        self._top = self._header()
         body = row(self.picture, frame(column(self.reasons, self.information)), spacing=0)
         body.setStretchFactor(self.picture, 1)
-        layout = column(self._top, self._note_bar, self.teach_bar, body)
+        layout = column(self.header, self._note_bar, self.teach_bar, body)
         layout.setStretchFactor(body, 1)
         self.setLayout(layout)
         self._say("")
@@ -109,7 +105,7 @@ class Viewer(QWidget):
     def set_bare(self, bare: bool) -> None:
         """Nothing but the photo, for full screen."""
         self._bare = self.picture.on_black = bare
-        self._top.setVisible(not bare)
+        self.header.setVisible(not bare)
         self.information.setVisible(self.shows_information and not bare)
         self._explain()
 
@@ -143,35 +139,9 @@ class Viewer(QWidget):
         )
         self._actions.pop_up(names.split(), self, event.globalPos())
 
-    def _header(self) -> QWidget:
-        def button(name: str, with_text: bool = False) -> QWidget:
-            return tool_button(self._actions[name], with_text)
-
-        titles = frame(column(self.name, self.details))
-        layout = row(
-            button("back"),
-            titles,
-            row(button("previous"), self.position, button("next"), spacing=0),
-            row(
-                button("zoom_out"),
-                self._percent,
-                button("zoom_in"),
-                button("fit"),
-                button("actual_size"),
-                spacing=0,
-            ),
-            row(button("why", True), button("overlay", True), button("teach", True), spacing=2),
-            row(*map(button, ("add_examples", "less_like", "find_similar")), spacing=0),
-            row(*map(button, ("turn_right", "slideshow", "full_screen", "information")), spacing=0),
-            spacing=10,
-            margins=(12, 5, 12, 6),
-        )
-        layout.setStretchFactor(titles, 1)
-        return frame(layout, "bar")
-
     def _load(self) -> None:
         self._drop_requests()
-        self.position.setText(f"{self._row + 1:,} of {len(self._ids):,}")
+        self.header.show_position(self._row, len(self._ids))
         load = partial(load_preview, self._library, self.photo_id)
         self._ask(self._previews, load, self._show_preview, self._show_nothing)
 
@@ -205,10 +175,7 @@ class Viewer(QWidget):
 
     def _describe(self, photo: Photo) -> None:
         self.photo = photo
-        self.name.setText(printable(photo.path.name))
-        self.name.setToolTip(tooltip(photo.path))
-        marks = ["♥" * photo.favourite + "★" * (photo.rating or 0), describe_photo(photo)]
-        self.details.setText("  ".join(filter(None, marks)))
+        self.header.describe(photo)
         self.information.describe(photo)
 
     def _reread(self) -> None:
@@ -244,8 +211,7 @@ class Viewer(QWidget):
             self._ask(self._overlays, work, self._show_icons, refused)
 
     def _show_nothing(self, reason: str) -> None:
-        self.name.clear()
-        self.details.clear()
+        self.header.clear()
         self.picture.set_picture([], QSize())
         self._say(reason)
 

@@ -1,0 +1,67 @@
+"""Puts photos into the query: as examples, or as the drawing of their layout."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from ssrdesk.gui.lanes.engine import EngineChoice
+from ssrdesk.gui.lanes.lane import Job, Lane
+from ssrdesk.gui.state.editor import QueryEditor
+from ssrdesk.library import Library, Photo
+from ssrdesk.query.model import MOST_EXAMPLES, Conjunct
+
+Result = TypeVar("Result")
+
+
+class Examples:
+    def __init__(
+        self,
+        library: Library,
+        engine: EngineChoice,
+        editor: QueryEditor,
+        lane: Lane,
+        refused: Callable[[str], object],
+    ) -> None:
+        self.ids: dict[Path, int] = {}  # of the examples that came from the library
+        self._library, self._engine, self._editor = library, engine, editor
+        self._lane, self._refused = lane, refused
+
+    def find_similar(self, photo_ids: Sequence[int]) -> None:
+        self._with_paths(photo_ids, self._editor.start_over)
+
+    def add_photos(self, photo_ids: Sequence[int], wanted: bool = True) -> None:
+        self._with_paths(photo_ids, partial(self.add_files, wanted=wanted))
+
+    def add_files(self, paths: Sequence[Path], wanted: bool = True) -> None:
+        query = self._editor.with_examples(paths, wanted)
+        if self._allows(len(query.like + query.unlike)):
+            self._editor.add_examples(paths, wanted)
+
+    def use_layout(self, photo_id: int) -> None:
+        def found(terms: Conjunct) -> None:
+            if terms:
+                self._editor.cancel_gesture()
+                self._editor.set_terms(terms)
+            else:
+                self._refused("No icon stands out in that photo, so it has no layout to draw.")
+
+        self._ask(
+            lambda: self._library.layout_of(self._library.photo(photo_id).path, self._engine.name), found
+        )
+
+    def _with_paths(self, photo_ids: Sequence[int], use: Callable[[list[Path]], None]) -> None:
+        def found(photos: list[Photo]) -> None:
+            self.ids |= {photo.path: photo.id for photo in photos}
+            use([photo.path for photo in photos])
+
+        if self._allows(len(photo_ids)):
+            self._ask(lambda: list(self._library.photos(photo_ids)), found)
+
+    def _allows(self, number: int) -> bool:
+        if number > MOST_EXAMPLES:
+            self._refused(f"A search can have at most {MOST_EXAMPLES} examples. A few work best.")
+        return number <= MOST_EXAMPLES
+
+    def _ask(self, work: Callable[[], Result], done: Callable[[Result], object]) -> None:
+        self._lane.add(Job(work, done, self._refused))
