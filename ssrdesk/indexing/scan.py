@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from ssrdesk.organise.searches import SavedSearches
 from ssrdesk.photos.fingerprint import fingerprint
 from ssrdesk.photos.walk import FoundFile, Walk
 from ssrdesk.store import files
@@ -46,7 +47,15 @@ class Scan:
         moves: dict[Arrival, KnownFile] = {}
         yield from self._find_moves(moves)
         self._settle(moves)
-        yield self._save()
+        changed = self._save()
+        places = {
+            self._path(photo.root_id, photo.path): self._path(root_id, file.path)
+            for (root_id, file), photo in moves.items()
+            if photo.root_id in self._roots
+        }
+        if places:
+            SavedSearches(self._store.catalog.database).follow_files(lambda path: places.get(path, path))
+        yield changed
 
     def _walk(self, root: Root, seen: set[tuple[int, int]]) -> Iterator[bool]:
         others = [other.path for other in self._roots.values() if other != root]
@@ -69,7 +78,7 @@ class Scan:
         if self._is_offline(root):
             self._offline.add(root.id)
         else:
-            self.unreadable += [full_path(bytes(root.path), path) for path in walk.unreadable]
+            self.unreadable += [self._path(root.id, path) for path in walk.unreadable]
         if root.offline != (root.id in self._offline):
             self._changes.offline[root.id] = not root.offline
 
@@ -116,6 +125,9 @@ class Scan:
             if not (photo.missing or photo.root_id in self._offline or self._is_hidden(photo))
         ]
 
+    def _path(self, root_id: int, relative: bytes) -> Path:
+        return full_path(bytes(self._roots[root_id].path), relative)
+
     def _known_at(self, arrival: Arrival) -> KnownFile | None:
         return self._at.get((arrival.root_id, arrival.file.path))
 
@@ -128,7 +140,7 @@ class Scan:
 
     def _fingerprint(self, arrival: Arrival) -> bytes | None:
         try:
-            return fingerprint(full_path(bytes(self._roots[arrival.root_id].path), arrival.file.path))
+            return fingerprint(self._path(arrival.root_id, arrival.file.path))
         except OSError:
             return None
 

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from ssrdesk.errors import UserError
+from ssrdesk.organise.searches import SavedSearches
 from ssrdesk.store.catalog import Catalog
 from ssrdesk.store.database import AMONG, id_list
 
@@ -38,8 +39,12 @@ def relocate(catalog: Catalog, old: Path, new: Path) -> None:
         raise UserError(f"{new} does not have the photos of {old}.")
     catalog.database.write("UPDATE roots SET path = ?, offline = 0 WHERE id = ?", bytes(new), root)
     old = _real(old)
-    moved = [new / each.relative_to(old) if each.is_relative_to(old) else each for each in catalog.excluded()]
-    return catalog.set_setting("excluded", list(map(str, moved)))
+
+    def new_place(path: Path) -> Path:
+        return new / path.relative_to(old) if path.is_relative_to(old) else path
+
+    SavedSearches(catalog.database).follow_files(new_place)
+    return catalog.set_setting("excluded", [str(new_place(each)) for each in catalog.excluded()])
 
 
 def exclude(catalog: Catalog, folder: Path) -> None:

@@ -1,6 +1,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from ssrdesk.organise.named import NamedRows
@@ -57,6 +58,16 @@ class SavedSearches(NamedRows):
             return replace(query, filters=replace(query.filters, album=album))
 
         self._rewrite(renamed)
+
+    def follow_files(self, new_place: Callable[[Path], Path]) -> None:
+        """After photos or folders have moved."""
+
+        def moved(query: Query) -> Query:
+            like, unlike = (tuple(map(new_place, paths)) for paths in (query.like, query.unlike))
+            folder = query.filters.folder and new_place(query.filters.folder)
+            return replace(query, like=like, unlike=unlike, filters=replace(query.filters, folder=folder))
+
+        self._rewrite(moved)
 
     def _named(self, name: str) -> list[SavedSearch]:
         """One, or none."""

@@ -1,3 +1,4 @@
+import os
 from collections.abc import Iterator
 from datetime import datetime, time
 from functools import partial
@@ -5,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from ssrdesk.arrays import Array
+from ssrdesk.errors import UserError
 from ssrdesk.organise.albums import Albums
 from ssrdesk.query.model import Filters
 from ssrdesk.store.catalog import Catalog
@@ -26,7 +28,10 @@ def passing(filters: Filters, listing: Listing, catalog: Catalog) -> Array:
 
 def _id_sets(filters: Filters, catalog: Catalog) -> Iterator[Array]:
     if filters.folder:
-        yield catalog.ids_under(filters.folder)
+        under = catalog.ids_under(filters.folder)
+        if not len(under) and not os.path.isdir(os.path.expanduser(filters.folder)):
+            raise UserError(f"There is no folder {filters.folder}.")
+        yield under
     if filters.rating:
         yield catalog.ids_where("rating >= ?", filters.rating)
     if filters.favourites:

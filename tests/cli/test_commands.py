@@ -69,6 +69,7 @@ def test_a_relative_example_is_left_out_of_the_results(ssrdesk, sample_folder, m
         (["search", "--layout", "Sky", "--engine", "magic"], "no engine named 'magic'"),
         (["search", "--since", "01/02/2024"], "Write it as 2024-08-31"),
         (["search", "--batch", "nowhere.jsonl"], "Cannot read nowhere.jsonl"),
+        (["search", "--folder", "nowhere"], "no folder nowhere"),
         (["index", "nowhere"], "does not exist"),
         (["serach", "--layout", "Sky"], "Did you mean search?"),
     ],

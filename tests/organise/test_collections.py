@@ -116,3 +116,11 @@ def test_moving_and_clearing_the_cache(indexed, tmp_path):
     indexed.clear_cache()
     assert indexed.cache()[1] < before
     assert indexed.indexer().run().indexed == 3
+
+
+def test_a_saved_search_follows_its_example_and_its_folder(indexed, photos, tmp_path):
+    indexed.searches.save("Mine", Query(like=(photos / "a.jpg",), filters=Filters(folder=photos / "trip")))
+    (photos / "a.jpg").rename(photos / "renamed.jpg")
+    indexed.indexer().run()
+    indexed.relocate_folder(photos, photos.rename(tmp_path / "moved"))
+    assert names(indexed, indexed.search(dict(indexed.searches.all())["Mine"]).ids) == ["c"]
