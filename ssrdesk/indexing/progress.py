@@ -38,11 +38,8 @@ class Progress:
             parts.append(f"{describe_duration(self.seconds_left)} left")
         if self.download:
             arrived, size = self.download
-            parts.append(
-                f"model {arrived / 1e6:,.0f} of {size / 1e6:,.0f} MB"
-                if arrived < size
-                else "preparing the model"
-            )
+            state = f"{arrived / 1e6:,.0f} of {size / 1e6:,.0f} MB" if arrived < size else "being prepared"
+            parts.append(state if self.stage is Stage.MODEL else f"model {state}")
         return " · ".join(parts)
 
 

@@ -117,4 +117,4 @@ def test_originals_are_only_read_and_the_library_is_private(fresh, photos, tmp_p
 
 def test_progress_in_words():
     assert Progress(Stage.PHOTOS, 1204, 80_000, 3120).describe() == "Indexing 1,204 of 80,000 · 52 min left"
-    assert Progress(Stage.MODEL, download=(12e6, 88e6)).describe() == "Getting the model · model 12 of 88 MB"
+    assert Progress(Stage.MODEL, download=(12e6, 88e6)).describe() == "Getting the model · 12 of 88 MB"
