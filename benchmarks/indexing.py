@@ -57,7 +57,7 @@ def table(shared: Path, rclip: Rclip, count: int, rounds: int) -> Iterator[list[
     yield row("camera JPEGs, with words", count, with_words, theirs)
     small = sorted((data / "train/osie-everyday/images").iterdir())
     yield row("small JPEGs, 320×240", 2 * count, *compare(small, 2 * count, rclip, rounds, words=False)[:2])
-    phone = [data / "formats/exif-samples/IMG_5195.HEIC", data / "formats/pillow_heif/arrow.heic"]
+    phone = [data / "formats/pillow_heif/arrow.heic"]
     yield row(
         "phone HEICs that embed a preview", count, *compare(phone, count, None, rounds, words=False)[:2]
     )

@@ -23,7 +23,7 @@ RCLIP_QUERY = "rclip's query by photo, without indexing"
 
 def in_window(library: Path, *options: object) -> dict[str, float]:
     command = [sys.executable, "-m", "benchmarks.window", time.time(), library, *options]
-    return json.loads(subprocess.check_output(list(map(str, command)), cwd=ROOT))
+    return json.loads(subprocess.check_output(list(map(str, command)), cwd=ROOT, timeout=300))
 
 
 def time_library(folder: Path, count: int, data: Path, rclip: Rclip | None) -> dict[str, str]:

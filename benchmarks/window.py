@@ -98,7 +98,7 @@ def searching(driver: Driver) -> Figures:
 
 
 def browsing(driver: Driver) -> Figures:
-    """Scrolls, jumps and selects all, for as long as indexing runs or fifteen seconds."""
+    """Scrolls, jumps and selects all, while indexing runs, for up to fifteen seconds."""
     bar, chance, jumps = driver.grid.verticalScrollBar(), random.Random(0), []
     driver.longest_stall, end = 0.0, time.perf_counter() + 15
     while driver.workspace.indexing.running and time.perf_counter() < end:
