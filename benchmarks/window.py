@@ -7,7 +7,7 @@ import argparse
 import json
 import os
 import random
-import resource
+import re
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -114,6 +114,12 @@ def browsing(driver: Driver) -> Figures:
     yield "Window, indexing: jump to a full screen, worst", max(jumps)
 
 
+def peak_megabytes() -> float:
+    """From Linux itself: `getrusage` would report the peak of the process that launched this one."""
+    [kilobytes] = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+    return int(kilobytes) / 1e3
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("started", type=float, help="when this process was launched, in seconds since 1970")
@@ -131,7 +137,7 @@ def main() -> None:
     figures = {f"Window: launch to {what}": time.time() - options.started}
     if options.busy:
         driver.until(lambda: driver.workspace.idle and not driver.workspace.indexing.running)
-        figures["megabytes"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3
+        figures["megabytes"] = peak_megabytes()
         figures |= searching(driver)
         driver.workspace.add_folder(options.busy)
         driver.rest(0.5)
