@@ -51,8 +51,7 @@ def work_on(store: Store, photo_id: int, source: Pass | None) -> Outcome | None:
                 return Outcome(photo, failure=str(error)) if os.path.exists(photo.path) else None
         outcome.reading = replace(read, jpeg=turn_preview(read.jpeg, photo.rotation)), mark
         preview = open_preview(outcome.reading[0].jpeg)
-    is_new = photo.width is None
-    if source and (is_new or photo.content not in store.table(source.schema).rows().contents):
+    if source and photo.content not in store.table(source.schema).rows().contents:
         outcome.row = source.describe(preview)
     return outcome
 

@@ -10,8 +10,6 @@ from typing import NamedTuple
 
 from ssrdesk.photos.suffixes import HEIF_SUFFIXES, JPEG_SUFFIXES, PHOTO_SUFFIXES, RAW_SUFFIXES
 
-__all__ = ["PHOTO_SUFFIXES", "FoundFile", "Walk", "is_photo_name"]
-
 _TWIN_SUFFIXES = JPEG_SUFFIXES | HEIF_SUFFIXES
 _SIDECAR_SUFFIXES = frozenset({".aae", ".dop", ".pp3", ".thm", ".xmp"})
 _JUNK_FILES = frozenset({"desktop.ini", "ehthumbs.db", "picasa.ini", "thumbs.db"})

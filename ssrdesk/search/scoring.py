@@ -74,9 +74,9 @@ class Scorer:
         texts = self._catalog.database.remember(Texts, lambda: Texts(self._catalog))
         ids, words = self._sources.listing.ids, words_pass()
         named = {word: np.isin(ids, texts.ids_with(word)) for word in split_words(text)}
-        all_named = fuzzy.all_of(named.values()) if named else np.zeros(len(ids), bool)
-        by_icons = np.zeros(len(ids), np.float32)
+        all_named, by_icons = np.zeros(len(ids), bool), np.zeros(len(ids), np.float32)
         if named:
+            all_named = fuzzy.all_of(named.values())
             by_icons = fuzzy.all_of(
                 np.fmax(NAMED * found, self._icon_named(word)) for word, found in named.items()
             )
