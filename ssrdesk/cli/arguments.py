@@ -37,7 +37,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
         if rest[0] not in commands.choices:
             return parser.parse_args(rest, options)
         options.command = rest[0]
-        return commands.choices[rest[0]].parse_intermixed_args(rest[1:], options)
+        return commands.choices[rest[0]].parse_intermixed_args(_with_places_joined(rest[1:]), options)
     close = rest and not os.path.exists(rest[0]) and difflib.get_close_matches(rest[0], commands.choices)
     if close:
         raise UserError(f"{rest[0]!r} is neither a folder nor a command. Did you mean {close[0]}?")
@@ -108,8 +108,6 @@ def _add_commands(commands: "argparse._SubParsersAction[_Parser]") -> None:
         edit.add_argument(f"--{name}", action="append", default=[], metavar="NAME", help=purpose)
     edit.add_argument("--date", metavar="DATE", help="2024-08-31 or 2024-08-31T13:18")
     edit.add_argument("--place", metavar="PLACE", help="a town, or latitude,longitude")
-    # Before Python 3.14, argparse takes a southern place such as -33.87,151.21 for an option.
-    edit._negative_number_matcher = re.compile(r"-\.?\d")
     edit.add_argument("--rotate", type=int, default=0, metavar="DEGREES", help="clockwise")
     edit.add_argument("--write-xmp", action="store_true", help="also write what is set to XMP sidecars")
 
@@ -120,6 +118,17 @@ def _add_commands(commands: "argparse._SubParsersAction[_Parser]") -> None:
 
     doctor = command("doctor", "report versions, folders, models and decoders, or how one file reads")
     doctor.add_argument("photo", nargs="?", type=Path, metavar="PHOTO")
+
+
+def _with_places_joined(arguments: Sequence[str]) -> list[str]:
+    """Before Python 3.14, argparse takes a southern place such as -33.87,151.21 for an option."""
+    joined: list[str] = []
+    for argument in arguments:
+        if joined[-1:] == ["--place"] and re.match(r"-\.?\d", argument):
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return joined
 
 
 def _count(text: str) -> int:

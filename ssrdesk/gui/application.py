@@ -6,7 +6,6 @@ import signal
 import sys
 from pathlib import Path
 
-import appdirs
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
@@ -16,6 +15,7 @@ from ssrdesk.gui.look.symbols import application_icon
 from ssrdesk.gui.settings import Settings
 from ssrdesk.gui.window import MainWindow
 from ssrdesk.library import Library
+from ssrdesk.user_folders import user_folder
 
 EXIT_SECONDS = 1.2
 COLLECT_MILLISECONDS = 600_000
@@ -45,8 +45,8 @@ def run(library_folder: Path | None, folders: list[Path]) -> int:
 
 
 def _show_window(application: QApplication, library: Library, library_folder: Path | None) -> int:
-    settings_folder = library_folder or Path(appdirs.user_config_dir("ssrdesk", appauthor=False))
-    log_folder = library_folder or Path(appdirs.user_log_dir("ssrdesk", appauthor=False))
+    settings_folder = library_folder or user_folder("config")
+    log_folder = library_folder or user_folder("log")
 
     reporter = CrashReporter(log_folder.expanduser() / "errors.log", application)
     reporter.install()

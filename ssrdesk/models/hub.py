@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import appdirs
-
 from ssrdesk.errors import UserError
+from ssrdesk.user_folders import user_folder
 
 # Told the bytes that have arrived and the bytes in all. It may raise, which abandons the download.
 OnDownload = Callable[[int, int], None]
@@ -69,7 +68,7 @@ SIGLIP = Model(
 
 
 def models_folder() -> Path:
-    return Path(os.environ.get("SSRDESK_MODELS") or Path(appdirs.user_cache_dir("ssrdesk", False), "models"))
+    return Path(os.environ.get("SSRDESK_MODELS") or user_folder("cache") / "models")
 
 
 def ensure_built(model: Model, source: Path | None = None, on_download: OnDownload | None = None) -> Path:
@@ -97,8 +96,7 @@ def ensure_built(model: Model, source: Path | None = None, on_download: OnDownlo
 
 def download(model: Model, on_download: OnDownload | None = None) -> Path:
     """The folder in the hub's own cache that holds the model's published files."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-    from huggingface_hub.utils import logging
+    from huggingface_hub import hf_hub_download, logging, try_to_load_from_cache
     from tqdm import tqdm
 
     class Listener(tqdm):  # type: ignore[misc]

@@ -7,7 +7,7 @@ from PIL import Image, ImageFile, UnidentifiedImageError
 from PIL.ExifTags import Base, Interop
 from PIL.JpegImagePlugin import JpegImageFile
 
-from ssrdesk.photos import containers, jpeg
+from ssrdesk.photos import containers, jpeg, jxl
 from ssrdesk.photos.budget import DECODING_MEMORY
 from ssrdesk.photos.colour_codes import ADOBE_RGB, ColourCodes
 from ssrdesk.photos.embedded import Embedded, read_embedded
@@ -25,7 +25,7 @@ UNKNOWN_FORMAT = "not a picture in a known format"
 # A list, because Pillow would otherwise hand a PostScript file named .jpg to Ghostscript.
 _PILLOW_FORMATS = ("JPEG", "PNG", "GIF", "BMP", "PPM", "TIFF", "WEBP", "AVIF", "JPEG2000")
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"hevm", b"hevs", b"mif1", b"msf1")
-_JXL_SIGNATURES = (b"\xff\x0a", b"\0\0\0\x0cJXL ")
+_ARRIVING_UPRIGHT = ("TIFF", "HEIF", "JXL")
 _READ_BLOCK = 1 << 20  # The GIL is taken back between blocks.
 _WORKING_BYTES_A_PIXEL = 12  # The decoder's buffer, Pillow's, and one converted copy.
 _COEFFICIENT_BYTES_A_PIXEL = 6
@@ -35,12 +35,14 @@ def read_bitmap(file: BinaryIO, fit: Fit) -> Picture:
     file.seek(0)
     head = file.read(64)
     file.seek(0)
-    if head.startswith(_JXL_SIGNATURES):
-        # The plug-in decodes while it opens, so the size is not known in time.
+    if head.startswith(jxl.SIGNATURES):
+        # The size is not known until the whole picture has been decoded.
         with DECODING_MEMORY.reserve(DECODING_MEMORY.total):
-            image = _open_jxl(file)
-            refuse_if_too_large(image.size)
-            return _decode(image, file, image.size, fit)
+            unpacked = jxl.decode_jxl(file)
+            if isinstance(unpacked, Image.Image):
+                refuse_if_too_large(unpacked.size)
+                return _picture(unpacked, unpacked, file, unpacked.size, fit, damage=None)
+        return read_bitmap(unpacked, fit)
 
     image = _open(file, head)
     full_size = image.size
@@ -70,14 +72,6 @@ def _open(file: BinaryIO, head: bytes) -> ImageFile.ImageFile:
         raise UnreadablePhoto(TOO_LARGE) from error
 
 
-def _open_jxl(file: BinaryIO) -> ImageFile.ImageFile:
-    try:
-        import pillow_jxl  # type: ignore[import-not-found, unused-ignore]  # noqa: F401
-    except ImportError as error:
-        raise UnreadablePhoto("JPEG XL needs the jxl extra: pip install 'ssrdesk[jxl]'") from error
-    return Image.open(file, formats=["JXL"])
-
-
 def _working_memory(image: Image.Image, full_size: Size) -> int:
     # A progressive JPEG keeps all its coefficients, however small the draft.
     coefficients = full_size[0] * full_size[1] if image.info.get("progressive") else 0
@@ -93,31 +87,38 @@ def _picture(
     image: Image.Image, pixels: Image.Image, file: BinaryIO, full_size: Size, fit: Fit, damage: str | None
 ) -> Picture:
     embedded = read_embedded(image)  # After loading, since PNG may keep its metadata behind the pixels.
-    orientation = None if _arrives_upright(image) else embedded.main.get(Base.Orientation)
+    orientation = None if image.format in _ARRIVING_UPRIGHT else embedded.main.get(Base.Orientation)
     result = finish(pixels, fit.size_for(full_size), orientation, _colours(image, file, embedded))
     return Picture(result, upright_size(full_size, orientation), embedded, damage)
 
 
-def _arrives_upright(image: Image.Image) -> bool:
-    if image.format == "JXL":
-        return not getattr(image, "jpeg", False)  # A repacked JPEG comes back as that JPEG.
-    return image.format in ("TIFF", "HEIF")
-
-
 def _load(image: ImageFile.ImageFile) -> str | None:
-    """Decodes as much as there is, and returns what is wrong with the rest."""
+    """Decodes as much as there is, and returns what is wrong with the rest.
+
+    Pillow's own switch for this is global and hides the damage, so this and `jpeg.load_to_the_end` use
+    what it offers to plug-ins. That is why pyproject.toml bounds its version.
+    """
+    buffers, prepare = [], image.load_prepare
+
+    def prepare_and_hold() -> None:  # Pillow drops its buffer when loading fails.
+        prepare()
+        buffers.append(image.im)
+
+    image.load_prepare = prepare_and_hold  # type: ignore[method-assign]
     image.decodermaxblock = _READ_BLOCK
     try:
         if isinstance(image, JpegImageFile):
             return None if jpeg.load_to_the_end(image) else CUT_SHORT
         image.load()
     except (OSError, SyntaxError) as error:
-        if getattr(error, "errno", None):  # The drive failed, not the file.
+        if getattr(error, "errno", None) or not buffers:  # The drive failed, or nothing was read.
             raise
-        image.tile = []  # Keeps Pillow from starting again.
+        image.im, image.tile = buffers[0], []  # With no tiles, Pillow does not start again.
         if image.getbbox(alpha_only=False) is None:
             raise
         return CUT_SHORT if "truncated" in str(error).lower() else PARTLY_DAMAGED
+    finally:
+        del image.load_prepare  # Or the image would refer to itself, and hold its pixels until a collection.
     return None
 
 

@@ -7,8 +7,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import appdirs
-
 from ssrdesk.errors import UserError
 from ssrdesk.store import backups
 from ssrdesk.store.catalog import Catalog
@@ -19,6 +17,7 @@ from ssrdesk.store.lessons import Lessons
 from ssrdesk.store.previews import Previews
 from ssrdesk.store.records import Listing
 from ssrdesk.store.table import Schema, Table
+from ssrdesk.user_folders import user_folder
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -29,8 +28,7 @@ PREVIEWS = "previews.sqlite"
 def usual_folders(library: Path | None) -> tuple[Path, Path]:
     """For the catalog and for the cache."""
     if library is None:
-        data, cache = appdirs.user_data_dir("ssrdesk", False), appdirs.user_cache_dir("ssrdesk", False)
-        return Path(data), Path(cache, "library")
+        return user_folder("data"), user_folder("cache") / "library"
     folder = Path(os.path.expanduser(library)).absolute()
     return folder, folder / "cache"
 

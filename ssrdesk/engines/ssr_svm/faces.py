@@ -1,7 +1,6 @@
 """The face detection enhancement of section 5.3, with the LBP cascade that scikit-image ships."""
 
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
@@ -32,6 +31,7 @@ def face_map(photo: Image.Image, rows: int, columns: int) -> Array:
 
 @cache
 def _cascade() -> Any:
+    from skimage.data import lbp_frontal_face_cascade_filename
     from skimage.feature import Cascade
 
-    return Cascade(str(files("skimage") / "data/lbpcascade_frontalface_opencv.xml"))
+    return Cascade(lbp_frontal_face_cascade_filename())
