@@ -9,10 +9,13 @@ import numpy as np
 from ssrdesk.arrays import Array, unit
 from ssrdesk.engines.registry import DEFAULT_ENGINE, get_engine, words_pass
 from ssrdesk.indexing.scan import Scan
+from ssrdesk.indexing.suspects import Reader
 from ssrdesk.library import Library
 from ssrdesk.organise import folders
 from ssrdesk.photos.decode import Preview, open_preview
 from ssrdesk.photos.metadata import Metadata
+from ssrdesk.photos.reading import Reading, miniature
+from ssrdesk.store import files
 from ssrdesk.store.records import from_seconds
 from ssrdesk.store.store import Store
 
@@ -37,33 +40,38 @@ def make_large_library(small: Path, folder: Path, count: int, full: bool) -> Non
     source, store, random = Store(small), Store(folder / "library"), np.random.default_rng(0)
     schemas = [get_engine(DEFAULT_ENGINE).schema] + [words_pass().schema] * full
     listing = source.catalog.listing()
-    previews = [source.previews.get(content) or b"" for content in listing.contents.tolist()]
+    previews = [source.previews.get(content) or b"" for content in listing.frame_keys.tolist()]
+    miniatures = list(map(miniature, previews))
     previews = previews if full else list(map(_shrunk, previews))
     write_files(folder / "photos", count, previews)
     folders.add(store.catalog, folder / "photos")
     store.catalog.set_setting("words", full)
-    for _ in Scan(store):
+    for _ in Scan(store, Reader(store.cache_folder)):
         pass
     ids = np.sort(store.catalog.listing().ids)
     for start in range(0, count, BATCH):
-        photos = store.catalog.photos(ids[start : start + BATCH])
-        originals = random.integers(0, len(previews), len(photos))
+        pictures = [item.shown for item in store.catalog.items(ids[start : start + BATCH])]
+        originals = random.integers(0, len(previews), len(pictures))
         originals[1::COPIES] = originals[:-1:COPIES]
-        contents = [photo.content for photo in photos]
-        store.previews.put(zip(contents, (previews[i] for i in originals), strict=True))
-        times = 1_100_000_000 + random.integers(0, TWENTY_YEARS, len(photos))
-        metadata = (Metadata(from_seconds(int(seconds)), "metadata") for seconds in times)
-        readings = (Preview(b"", 4000, 3000, each, None) for each in metadata)
-        store.catalog.record_readings(
-            (p, read, os.urandom(16)) for p, read in zip(photos, readings, strict=True)
-        )
+        keys = [file.frame_key for file in pictures]
+        store.previews.put(zip(keys, (previews[i] for i in originals), strict=True))
+        times = 1_100_000_000 + random.integers(0, TWENTY_YEARS, len(pictures))
+        with store.catalog.changing() as changes:
+            for file, original, seconds in zip(pictures, originals, times, strict=True):
+                taken = from_seconds(int(seconds))
+                preview = Preview(b"", 4000, 3000, Metadata(taken, "metadata"), None)
+                hashes = os.urandom(16), os.urandom(16), os.urandom(8)
+                reading = Reading(
+                    file.stamp, file.inode, preview, None, *hashes, miniatures[original], taken.isoformat()
+                )
+                files.record_reading(changes, file.id, reading, keeps_likeness=False)
         for schema in schemas:
             indexed = source.indexed(schema, listing)
             columns = {
                 c.name: _perturbed(c.name, indexed.take(c.name, originals), random) for c in schema.columns
             }
-            rows = [{name: values[i] for name, values in columns.items()} for i in range(len(photos))]
-            store.table(schema).append(contents, rows)
+            rows = [{name: values[i] for name, values in columns.items()} for i in range(len(pictures))]
+            store.table(schema).append(keys, rows)
     source.close()
     store.close()
     with Library(folder / "library") as library:

@@ -1,29 +1,35 @@
 """The API that the window, the command line and scripts all use. Any thread may call any method."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from ssrdesk.engines.icon_map import IconMap
 from ssrdesk.engines.outline import outline
 from ssrdesk.engines.protocol import Pass
-from ssrdesk.engines.registry import DEFAULT_ENGINE, get_engine, words_pass
+from ssrdesk.engines.registry import DEFAULT_ENGINE, get_engine, schema_of, words_pass
 from ssrdesk.engines.sources import Sources
 from ssrdesk.errors import UserError
 from ssrdesk.indexing.progress import Stage
 from ssrdesk.indexing.words_status import WordsStatus, words_status
-from ssrdesk.organise import files, folders
+from ssrdesk.organise import export, folders
 from ssrdesk.organise.albums import Albums
+from ssrdesk.organise.copies import Choice, choose_extras, identical
 from ssrdesk.organise.edits import Edit, edit_photos
 from ssrdesk.organise.facets import Facets, count_facets
-from ssrdesk.organise.files import OnProgress, Report
+from ssrdesk.organise.recognition import is_replaced
+from ssrdesk.organise.report import OnProgress, Report
 from ssrdesk.organise.searches import SavedSearches
+from ssrdesk.organise.sidecars import write_sidecars
+from ssrdesk.organise.tidying import tidy_cache_soon
+from ssrdesk.organise.trash import trash
 from ssrdesk.organise.undo import Undo
 from ssrdesk.query.model import Conjunct, Query
 from ssrdesk.query.vocabulary import Icon, Vocabulary
-from ssrdesk.search.duplicates import Group, find_groups, identical
+from ssrdesk.search.duplicates import Group, find_groups
 from ssrdesk.search.ranking import Order, Results
 from ssrdesk.search.search import Reason, Search
+from ssrdesk.store import files
 from ssrdesk.store.records import Photo
 from ssrdesk.store.store import Store
 from ssrdesk.teaching import Mark, TaughtExample, Teaching
@@ -35,6 +41,7 @@ if TYPE_CHECKING:
     from ssrdesk.photos.places import Town
 
 __all__ = [
+    "Choice",
     "Edit",
     "Facets",
     "Group",
@@ -70,7 +77,7 @@ class Library:
         self._store.close()
 
     def folders(self) -> list[Path]:
-        return [root.path for root in self._store.catalog.roots()]
+        return [root.path for root in self._store.catalog.roots.current()]
 
     def add_folder(self, folder: Path) -> None:
         """Its photos join the library when an indexer next runs."""
@@ -78,16 +85,31 @@ class Library:
 
     def remove_folder(self, folder: Path) -> None:
         """Its files are left alone, and its stars and albums are there again if it is added again."""
-        folders.remove(self._store.catalog, folder)
+        folders.remove(self._store, folder)
+        self._tidy_cache()
+
+    def removed_folders(self) -> list[Path]:
+        """Those whose photos are still remembered."""
+        return [root.path for root in self._store.catalog.roots.removed()]
+
+    def forget_folder(self, folder: Path) -> int:
+        """Erases all that is known of a removed or excluded folder. Returns how many photos it had."""
+        count = folders.forget(self._store, folder)
+        self._tidy_cache()
+        return count
 
     def relocate_folder(self, old: Path, new: Path) -> None:
-        folders.relocate(self._store.catalog, old, new)
+        folders.relocate(self._store, old, new)
 
     def excluded_folders(self) -> list[Path]:
         return self._store.catalog.excluded()
 
     def exclude_folder(self, folder: Path, excluded: bool = True) -> None:
-        (folders.exclude if excluded else folders.include)(self._store.catalog, folder)
+        if excluded:
+            folders.exclude(self._store, folder)
+            self._tidy_cache()
+        else:
+            folders.include(self._store.catalog, folder)
 
     def cache(self) -> tuple[Path, int]:
         """Where the previews and the index are, and their bytes."""
@@ -121,7 +143,8 @@ class Library:
 
     def retry_failed(self) -> None:
         """The next indexer reads the files that failed again."""
-        self._store.catalog.retry_failed()
+        with self._store.catalog.changing() as changes:
+            files.retry_failed(changes)
 
     def vocabulary(self) -> Vocabulary:
         """The built-in icons, then the taught ones."""
@@ -160,9 +183,11 @@ class Library:
         raise UserError("That photo is no longer in the library.")
 
     def photo_at(self, path: Path) -> Photo:
-        if found := self._store.catalog.photo_at(path):
-            return found
-        raise UserError(f"{path} is not in the library. `ssrdesk index FOLDER` adds a folder.")
+        if not (found := self._store.catalog.photo_at(path)):
+            raise UserError(f"{path} is not in the library. `ssrdesk index FOLDER` adds a folder.")
+        if any(is_replaced(self._store, item.shown) for item in self._store.catalog.items([found.id])):
+            raise UserError(f"{path} is another photo than when it was indexed. Run `ssrdesk index` first.")
+        return found
 
     def photos(self, ids: Iterable[int] | None = None) -> Iterator[Photo]:
         """Those with these ids, in this order; or all, the missing and failed ones too."""
@@ -179,7 +204,7 @@ class Library:
     def preview(self, photo_id: int) -> bytes | None:
         """A small upright JPEG, once indexing has reached the photo."""
         found = self._store.catalog.photos([photo_id])
-        return self._store.previews.get(found[0].content) if found else None
+        return self._store.previews.get(found[0].frame_key) if found else None
 
     def preview_of(self, path: Path) -> bytes:
         """The preview of any image file, in the library or not."""
@@ -197,7 +222,7 @@ class Library:
     def picture(self, photo_id: int, short_side: int | None = None) -> "Image.Image":
         """The original, upright, in sRGB and turned as the user has turned it."""
         photo = self.photo(photo_id)
-        return files.picture(photo.path, photo.rotation, short_side)
+        return export.picture(photo.path, photo.rotation, short_side)
 
     def facets(self) -> Facets:
         return self._store.catalog.database.remember(Facets, lambda: count_facets(self._store.catalog))
@@ -213,22 +238,37 @@ class Library:
 
     def duplicates(self) -> list[Group]:
         """Copies, exact or resized or recompressed, and bursts. Newest first."""
-        return find_groups(self._store.catalog, Sources(self._store))
+        return find_groups(self._store, Sources(self._store))
 
     def identical(self, ids: Iterable[int]) -> list[list[int]]:
         """The sets among these photos whose files are the same byte for byte."""
-        return identical(self.photos(ids))
+        return [[photo.id for photo in twins] for twins in identical(self.photos(ids))]
+
+    def extra_copies(self, ids: Iterable[int]) -> list[Choice]:
+        """For each set of identical files among these photos: which to keep, why, and which can go."""
+        return choose_extras(self._store, self.photos(ids))
 
     def export(
         self, ids: Iterable[int], folder: Path, size: int | None = None, on_progress: OnProgress | None = None
     ) -> Report:
         """Copies or, given the `size` of the longer side, upright sRGB JPEGs. Nothing is overwritten."""
-        return files.export(self.photos(ids), folder, size, on_progress)
+        return export.export(self._store, self.photos(ids), folder, size, on_progress)
 
     def write_sidecars(self, ids: Iterable[int], on_progress: OnProgress | None = None) -> Report:
         """Writes what the user has set to XMP sidecars, keeping whatever else they hold."""
-        return files.write_sidecars(self.photos(ids), on_progress)
+        return write_sidecars(self._store, self.photos(ids), on_progress)
 
-    def trash(self, ids: Iterable[int], on_progress: OnProgress | None = None) -> Report:
-        """Moves the files to the system's trash."""
-        return files.trash(self._store, self.photos(ids), on_progress)
+    def trash(
+        self, ids: Iterable[int], on_progress: OnProgress | None = None, keep: Mapping[int, int] | None = None
+    ) -> Report:
+        """Moves each photo's files to the system's trash. A copy that stays gets its annotations.
+
+        `keep` names that copy, by the id of the photo that goes; the photo goes only if the copy is there.
+        """
+        try:
+            return trash(self._store, self.photos(ids), keep or {}, on_progress)
+        finally:
+            self._tidy_cache()
+
+    def _tidy_cache(self) -> None:
+        tidy_cache_soon(self._store, schema_of)

@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 import threading
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from ssrdesk.library import Library
 from ssrdesk.models import hub
 from ssrdesk.photos.samples import sample_paths
 from tests.helpers import write_photo
+from tests.identity.pictures import Shelf
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -107,3 +109,24 @@ def indexed(fresh):
 def no_leaked_workers():
     yield
     assert not [thread for thread in threading.enumerate() if thread.name == "ssrdesk-index"]
+
+
+@pytest.fixture(autouse=True)
+def trash(tmp_path_factory, monkeypatch):
+    """send2trash reads XDG_DATA_HOME once, on import, so what it made of it is replaced too."""
+    if sys.platform != "linux":
+        return None
+    from send2trash import plat_other
+
+    home = tmp_path_factory.mktemp("data-home")
+    monkeypatch.setenv("XDG_DATA_HOME", str(home))
+    monkeypatch.setattr(plat_other, "XDG_DATA_HOME", bytes(home))
+    monkeypatch.setattr(plat_other, "HOMETRASH_B", bytes(home / "Trash"))
+    monkeypatch.setattr(plat_other, "HOMETRASH", str(home / "Trash"))
+    return home / "Trash" / "files"
+
+
+@pytest.fixture
+def shelf(tmp_path):
+    with Library(tmp_path / "library") as library:
+        yield Shelf(library, tmp_path / "pictures")

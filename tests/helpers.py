@@ -10,6 +10,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from ssrdesk.indexing.scan import Scan
+from ssrdesk.indexing.suspects import Reader
 from ssrdesk.query.expression import parse_layout
 from ssrdesk.query.model import Query
 
@@ -36,6 +38,19 @@ def write_photo(path, seed, size=(96, 64)):
     path.parent.mkdir(parents=True, exist_ok=True)
     Image.fromarray(blobs).resize(size, Image.Resampling.BICUBIC).save(path, "JPEG")
     return path
+
+
+def retouch(path, change=lambda image: image.point(lambda level: 0.8 * level + 10), **options):
+    """Edits a photo in its place, keeping its EXIF."""
+    with Image.open(path) as image:
+        edited, options = change(image.convert("RGB")), {"exif": image.getexif(), "quality": 90} | options
+    edited.save(path, **options)
+    return path
+
+
+def scan_steps(library):
+    """A scan alone, which reads no new file."""
+    return iter(Scan(library._store, Reader(library.cache()[0])))
 
 
 def command(library_folder, *arguments):

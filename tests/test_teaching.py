@@ -57,7 +57,7 @@ def test_it_survives_a_deleted_cache_and_deleted_examples(library, library_folde
 
 def test_a_damaged_plane_is_made_again(taught, library_folder):
     before = ranked(taught, "Our Chelsea")
-    [plane] = library_folder.glob("cache/index/*/derived-*/*.npy")
+    [plane] = library_folder.glob("cache/index/*/derived-*/*.npz")
     plane.write_bytes(plane.read_bytes()[:200])
     with Library(library_folder) as other:
         assert ranked(other, "Our Chelsea") == before

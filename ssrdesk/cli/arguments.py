@@ -62,6 +62,12 @@ def _add_commands(commands: "argparse._SubParsersAction[_Parser]") -> None:
     index.add_argument("--retry-failed", action="store_true", help="read the files that failed again")
     index.add_argument("--workers", type=_count, metavar="N", help="default: one for each core")
 
+    folders = command("folders", "list the library's folders, or remove, relocate or forget one")
+    change = folders.add_mutually_exclusive_group()
+    change.add_argument("--remove", type=Path, metavar="DIR", help="take it out, remembering its annotations")
+    change.add_argument("--relocate", type=Path, nargs=2, metavar=("OLD", "NEW"), help="it has moved")
+    change.add_argument("--forget", type=Path, metavar="DIR", help="erase all that is known of a removed one")
+
     search = command("search", "print the photos that match, best first", engine=True)
     search.add_argument("--layout", metavar="EXPR", help=_LAYOUT_HELP)
     search.add_argument("--like", action="append", metavar="PHOTO", help="an example; any image file")

@@ -12,7 +12,10 @@ from ssrdesk import __version__
 from ssrdesk.cli.terminal import show
 from ssrdesk.errors import UserError
 from ssrdesk.models import hub
+from ssrdesk.photos.companions import find_sidecar
 from ssrdesk.photos.decode import UnreadablePhoto, make_preview
+from ssrdesk.photos.metadata import read_sidecar
+from ssrdesk.photos.xmp import UnreadableXmp
 from ssrdesk.store.store import usual_folders
 
 PACKAGES = ["PySide6_Essentials", "numpy", "onnxruntime", "pillow", "huggingface_hub"]
@@ -50,6 +53,12 @@ def _report_photo(path: Path) -> None:
     show("damage", preview.damage)
     for name, value in vars(preview.metadata).items():
         show(name, value)
+    if sidecar := find_sidecar(path):
+        try:
+            said = {name: value for name, value in vars(read_sidecar(sidecar)).items() if value is not None}
+            show("sidecar", sidecar, *(f"{name}: {value}" for name, value in said.items()))
+        except UnreadableXmp as error:
+            show("sidecar", sidecar, error)
 
 
 def _version(package: str) -> str:

@@ -105,6 +105,11 @@ def _report(library: Library, summary: Summary, seconds: float) -> None:
         tell(f"Cannot look into {path}")
     for folder in summary.offline:
         tell(f"Offline: {folder}. Its photos stay in the library.")
+        if copies := summary.copied_from_offline.get(folder):
+            tell(
+                f"{counted(copies, 'photo')} that you annotated there also lie elsewhere. If the folder has "
+                "moved for good, `ssrdesk folders --remove` passes the annotations on to those copies."
+            )
     tell(
         f"Indexed {counted(summary.indexed, 'photo')} in {seconds:.1f} s; {summary.total:,} in the library, "
         f"{summary.failed:,} failed, {counted(summary.skipped, 'other file')} skipped, "

@@ -17,6 +17,7 @@ def run(library: Library, options: Namespace) -> None:
 def _as_json(photo: Photo) -> dict[str, Any]:
     return {
         "path": str(photo.path),
+        "files": list(map(str, photo.files)),
         "state": photo.state,
         "error": photo.error,
         "width": photo.width,

@@ -8,7 +8,7 @@ from ssrdesk.errors import UserError
 from ssrdesk.models.hub import Model
 from ssrdesk.query.model import Box, Query
 from ssrdesk.query.vocabulary import Icon
-from ssrdesk.store.table import Row, Schema
+from ssrdesk.store.rows import Row, Schema
 
 if TYPE_CHECKING:
     from PIL import Image

@@ -5,7 +5,7 @@ import numpy as np
 from ssrdesk.arrays import Array, best, sigmoid, unit
 from ssrdesk.engines.space import Space
 from ssrdesk.store.indexed import Indexed
-from ssrdesk.store.table import TILE
+from ssrdesk.store.rows import TILE
 
 RELATED = -0.03  # the cosine above which examples are taken to be of one subject
 NEIGHBOURS, NEIGHBOUR_WEIGHT = 8, 0.7

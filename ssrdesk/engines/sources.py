@@ -10,10 +10,11 @@ import numpy as np
 from ssrdesk.engines.protocol import Pass
 from ssrdesk.engines.registry import words_pass
 from ssrdesk.errors import UserError
+from ssrdesk.photos.fingerprint import Stamp
 from ssrdesk.store.indexed import Indexed
 from ssrdesk.store.records import Photo
+from ssrdesk.store.rows import Row
 from ssrdesk.store.store import Store
-from ssrdesk.store.table import Row
 
 
 class Sources:
@@ -52,37 +53,38 @@ class Sources:
 
     def preview(self, path: Path) -> bytes:
         photo = self._unchanged_photo(path := _expanded(path))
-        if photo and (stored := self._store.previews.get(photo.content)):
+        if photo and (stored := self._store.previews.get(photo.frame_key)):
             return stored
         known = photo or self.photo_at(path)
         return _file_preview(path, _version(path), known.rotation if known else 0)
 
     def _row(self, source: Pass, path: Path) -> Row:
         photo, indexed = self._unchanged_photo(path), self.indexed(source)
-        if photo and (row := indexed.rows.find(photo.content)) is not None:
+        if photo and (row := indexed.rows.find(photo.frame_key)) is not None:
             return row
         return _describe(source, self.preview(path))
 
     def _unchanged_photo(self, path: Path) -> Photo | None:
         """An offline photo counts as unchanged."""
         photo = self.photo_at(path)
-        return photo if photo and _version(path) in (None, (photo.size, photo.mtime_ns)) else None
+        version = _version(path)
+        return photo if photo and (version is None or photo.stamp.describes(version)) else None
 
 
 def _expanded(path: Path) -> Path:
     return Path(os.path.expanduser(path))  # Path's own method raises for a name such as ~photo.jpg
 
 
-def _version(path: Path) -> tuple[int, int] | None:
+def _version(path: Path) -> Stamp | None:
     try:
         status = os.stat(path)
     except OSError:
         return None
-    return status.st_size, status.st_mtime_ns
+    return Stamp.of(status)
 
 
 @lru_cache(maxsize=128)
-def _file_preview(path: Path, version: tuple[int, int] | None, rotation: int) -> bytes:
+def _file_preview(path: Path, version: Stamp | None, rotation: int) -> bytes:
     from ssrdesk.photos.decode import UnreadablePhoto, make_preview, turn_preview
 
     try:

@@ -15,7 +15,7 @@ from ssrdesk.models.siglip import GRID, WIDTH, TextTower, VisionTower
 from ssrdesk.query.model import Box
 from ssrdesk.store.derived import as_plane
 from ssrdesk.store.indexed import Indexed
-from ssrdesk.store.table import Column, Row, Schema
+from ssrdesk.store.rows import Column, Row, Schema
 
 if TYPE_CHECKING:
     from PIL import Image

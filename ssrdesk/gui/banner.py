@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QPushButton
 
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.lanes.engine import OFFLINE_ENGINE
-from ssrdesk.gui.look.text import printable
+from ssrdesk.gui.look.text import count, printable
 from ssrdesk.gui.look.widgets import Symbol, label, push_button, row
 from ssrdesk.gui.workspace import Workspace
 
@@ -61,6 +61,11 @@ class Banner(QFrame):
             lines.append(summary.model_error)
             if summary.offline:
                 lines.append(f"Offline, so shown from previews: {_some(summary.offline)}")
+            for folder, copies in summary.copied_from_offline.items():
+                lines.append(
+                    f"{count(copies, 'photo')} that you annotated in {folder} also lie elsewhere. If it has "
+                    "moved for good, remove it from the library, and those copies get the annotations."
+                )
             if summary.unreadable:
                 lines.append(f"Could not look into: {_some(summary.unreadable)}")
         self._lines = [line for line in lines if line and line not in self._dismissed]

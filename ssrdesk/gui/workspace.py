@@ -1,7 +1,7 @@
 """Joins the library, the models and the lanes. Widgets listen to what is here and ask it for things."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -23,13 +23,14 @@ from ssrdesk.gui.state.editor import QueryEditor
 from ssrdesk.gui.state.event import Event
 from ssrdesk.gui.state.icons import Icons
 from ssrdesk.gui.state.photo_list import PhotoList
+from ssrdesk.gui.state.review import Review
 from ssrdesk.gui.state.sections import Sections, by_group, by_month
 from ssrdesk.gui.teaching.teacher import Teacher
-from ssrdesk.library import Library, Order, Photo, Results
+from ssrdesk.library import Choice, Library, Order, Photo, Results
 from ssrdesk.query.model import Query
 
 Result = TypeVar("Result")
-Folders = tuple[list[Path], list[Path]]  # those of the library, and those excluded
+Folders = tuple[list[Path], list[Path], list[Path]]  # those of the library, the excluded and the removed
 
 
 class Workspace(QObject):
@@ -42,11 +43,12 @@ class Workspace(QObject):
         self.library = library
         self.icons = Icons()
         self.order: Order = "best"
-        self.folders, self.excluded = self._read_folders()
+        self.folders, self.excluded, self.removed = self._read_folders()
         self.reviewing = False  # the duplicates are on show, in place of a search
         self.problems: list[Photo] = []
         self.editor = QueryEditor()
         self.photos = PhotoList()
+        self.review = Review()
         self.thumbnails = Thumbnails(library, self)
         self._lanes = [*self.thumbnails.lanes]
         self._searches, self._errands, self.look_ups = map(self.new_lane, ("search", "errands", "look-ups"))
@@ -74,6 +76,7 @@ class Workspace(QObject):
         self.organiser.changed.connect(self._show_edits)
         self.organiser.turned.connect(self.indexing.catch_up)
         self.files.trashed.connect(lambda _: self._show_edits())
+        self.files.trashed.connect(lambda _: self.review.clear())
         self.thumbnails.previews_wanted.connect(self.indexing.prioritise)
         self.indexing.saved.connect(self._show_saved)
         self.indexing.ended.connect(self._show_indexed)
@@ -109,7 +112,7 @@ class Workspace(QObject):
         """Shows what another process has done to the library."""
 
         def read(folders: Folders) -> None:
-            if folders != (self.folders, self.excluded):
+            if folders != (self.folders, self.excluded, self.removed):
                 self._set_folders(folders)
                 self.indexing.start() if self.folders else self.indexing.stop()
             self.teacher.reload()
@@ -137,7 +140,7 @@ class Workspace(QObject):
     def add_folder(self, folder: Path) -> None:
         self.change_folders(partial(self.library.add_folder, folder))
 
-    def change_folders(self, change: Callable[[], None]) -> None:
+    def change_folders(self, change: Callable[[], object]) -> None:
         def work() -> Folders:
             change()
             return self._read_folders()
@@ -173,13 +176,16 @@ class Workspace(QObject):
         self._set_reviewing(True)
 
     def select_extra_copies(self) -> None:
-        def found(ids: list[int]) -> None:
-            self.reported.emit("" if ids else "No file is an exact copy with nothing of its own to lose")
+        def found(choices: list[Choice]) -> None:
+            self.reported.emit("")
             if self.photos.grouped:
-                self.photos.select(np.array(ids, np.int64))
+                self.review.set_choices(choices)
+                self.photos.select(np.array([each for choice in choices for each in choice.extras], np.int64))
 
-        if sections := self.photos.sections:
-            self.files.extra_copies(self.photos.ids, sections.starts, found)
+        self.files.extra_copies(self.photos.groups, found)
+
+    def trash(self, ids: Sequence[int]) -> None:
+        self.files.trash(ids, self.review.keepers(ids, self.photos.groups))
 
     def retry_failed(self) -> None:
         self.errand(self.library.retry_failed, lambda _: self.indexing.start())
@@ -201,10 +207,10 @@ class Workspace(QObject):
         self.changed.emit()
 
     def _read_folders(self) -> Folders:
-        return self.library.folders(), self.library.excluded_folders()
+        return self.library.folders(), self.library.excluded_folders(), self.library.removed_folders()
 
     def _set_folders(self, folders: Folders) -> None:
-        self.folders, self.excluded = folders
+        self.folders, self.excluded, self.removed = folders
         filters = self.editor.query.filters
         if filters.folder and not self._has_folder(filters.folder):
             self.editor.correct_filters(replace(filters, folder=None))
@@ -223,6 +229,7 @@ class Workspace(QObject):
     def _set_reviewing(self, reviewing: bool) -> None:
         if reviewing != self.reviewing:
             self.reviewing = reviewing
+            self.review.clear()
             self._search()
             self.changed.emit()
 

@@ -7,18 +7,23 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Event
 
-import numpy as np
 from filelock import Timeout
 from threadpoolctl import threadpool_limits
 
 from ssrdesk.engines.protocol import Pass
+from ssrdesk.engines.registry import schema_of
 from ssrdesk.indexing.fetch import ModelFetch
 from ssrdesk.indexing.progress import Pace, Progress, Stage
 from ssrdesk.indexing.round import Round
 from ssrdesk.indexing.scan import Scan
-from ssrdesk.indexing.suspects import try_suspects
+from ssrdesk.indexing.suspects import Reader
 from ssrdesk.indexing.watch import wait_for_change
 from ssrdesk.indexing.words_status import default_workers
+from ssrdesk.organise.folders import withdraw_left_out
+from ssrdesk.organise.pairs import pair_raws, split_separated
+from ssrdesk.organise.recognition import remember_likenesses
+from ssrdesk.organise.succession import hand_on
+from ssrdesk.organise.tidying import tidy_cache
 from ssrdesk.organise.towns import name_towns
 from ssrdesk.store.store import Store
 
@@ -32,6 +37,8 @@ class Summary:
     failed: int = 0  # files in the library that cannot be read
     skipped: int = 0  # videos and other files
     offline: list[Path] = field(default_factory=list)
+    # By offline folder, how many of its annotated photos have a bare copy elsewhere: it may have moved there.
+    copied_from_offline: dict[Path, int] = field(default_factory=dict)
     unreadable: list[Path] = field(default_factory=list)  # folders and links that could not be looked into
     model_error: str | None = None
     lacks_engine: bool = False  # the model that failed is the engine's, not that of the words
@@ -55,6 +62,7 @@ class Indexer:
         self._stopped = Event()
         self._saves = 0
         self._began = 0.0
+        self._reader = Reader(store.cache_folder)
         self._folders: list[str] = []
         self._round: Round | None = None
         self._fetch: ModelFetch | None = None
@@ -88,9 +96,11 @@ class Indexer:
             if self._stopped.is_set():
                 return summary
             self._store.refresh_cache()
-            try_suspects(self._store)
+            self._reader = Reader(self._store.cache_folder)
+            self._reader.try_suspects()
+            remember_likenesses(self._store)
             self._began = time.time()
-            scan = Scan(self._store)
+            scan = Scan(self._store, self._reader, self._workers)
             steps = iter(scan)
             for stage, source in self._passes:
                 if not self._stopped.is_set():
@@ -106,7 +116,10 @@ class Indexer:
             summary.indexed, summary.skipped = len(self._indexed), scan.skipped
             summary.total = len(catalog.listing().ids)
             summary.failed = sum(photo.state == "failed" for photo in catalog.problems())
-            summary.offline = [root.path for root in catalog.roots() if root.offline]
+            offline = {root.id: root.path for root in catalog.roots.current() if root.offline}
+            summary.offline = list(offline.values())
+            copies = catalog.files.count_copies_of_offline() if offline else {}
+            summary.copied_from_offline = {offline[root_id]: count for root_id, count in copies.items()}
             summary.unreadable = scan.unreadable
         self._progress = Progress(Stage.FINISHED)
         return summary
@@ -132,6 +145,7 @@ class Indexer:
 
     def _run_pass(self, stage: Stage, source: Pass, scan: Iterable[bool]) -> str | None:
         self._fetch = fetch = ModelFetch(source.model, self._model_folder, self._stopped)
+        self._store.table(source.schema).check()
         self._run_round(stage, source, fetch, scan)
         while not (fetch.finished.is_set() or self._stopped.wait(TICK_SECONDS)):
             self._progress = Progress(Stage.MODEL)
@@ -141,7 +155,9 @@ class Indexer:
         return fetch.error
 
     def _run_round(self, stage: Stage, source: Pass, fetch: ModelFetch, scan: Iterable[bool]) -> None:
-        self._round = this = Round(self._store, source, lambda: fetch.ready, self._workers, self._paused)
+        self._round = this = Round(
+            self._store, self._reader, source, lambda: fetch.ready, self._workers, self._paused
+        )
         pace, next_plan = Pace(), 0.0
         try:
             for changed in scan:
@@ -159,6 +175,17 @@ class Indexer:
             this.pool.stop()
             self._saves += this.gather((), last=True)
             self._indexed |= this.described
+        if not self._stopped.is_set():
+            self._settle()
+
+    def _settle(self) -> None:
+        """Now that the new files have been read, finds which of them belong to known items."""
+        if self._store.catalog.files.any_unsettled():
+            split_separated(self._store)
+            pair_raws(self._store)
+            hand_on(self._store)
+            self._store.catalog.files.mark_settled()
+            self._saves += 1
 
     def _plan(self, this: Round) -> None:
         this.plan()
@@ -171,9 +198,9 @@ class Indexer:
         self._progress = Progress(stage, this.done, this.total, left)
 
     def _tidy(self) -> None:
-        previews = self._store.previews.contents()
-        if len(unused := previews[~np.isin(previews, self._store.catalog.contents())]):
-            self._store.previews.discard(unused)
+        self._reader.forget_suspects()
+        withdraw_left_out(self._store)  # of what a scan added while its folder was being removed
+        tidy_cache(self._store, schema_of)
         for _, source in self._passes:
             self._store.table(source.schema).remove_outdated()
         self._store.back_up()

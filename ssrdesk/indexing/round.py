@@ -6,6 +6,7 @@ import numpy as np
 from ssrdesk.engines.protocol import Pass
 from ssrdesk.indexing import work
 from ssrdesk.indexing.pool import WorkerPool
+from ssrdesk.indexing.suspects import Reader
 from ssrdesk.store.store import Store
 
 SAVE_SECONDS = 2.0
@@ -15,11 +16,17 @@ class Round:
     """One trip of the workers through the photos that a pass lacks. Until `ready`, it makes previews."""
 
     def __init__(
-        self, store: Store, source: Pass, ready: Callable[[], bool], workers: int, paused: bool
+        self,
+        store: Store,
+        reader: Reader,
+        source: Pass,
+        ready: Callable[[], bool],
+        workers: int,
+        paused: bool,
     ) -> None:
         self.done = self.total = 0
         self.described: set[int] = set()
-        self._store, self._source, self._ready = store, source, ready
+        self._store, self._reader, self._source, self._ready = store, reader, source, ready
         self._pending = np.empty(0, np.int64)
         self._unsaved: list[work.Outcome] = []
         self._next_save = 0.0
@@ -39,13 +46,13 @@ class Round:
         outcomes = self.pool.collect()
         self.done += len(outcomes)
         self._unsaved += filter(None, outcomes)
-        awaited = any(each.reading and each.photo.id in on_screen for each in self._unsaved)
+        awaited = any(each.previews and each.item.id in on_screen for each in self._unsaved)
         if not self._unsaved or not (last or awaited or time.monotonic() > self._next_save):
             return False
         work.save(self._store, self._source, self._unsaved)
-        self.described.update(each.photo.id for each in self._unsaved if each.row)
+        self.described.update(each.item.id for each in self._unsaved if each.row)
         self._unsaved, self._next_save = [], time.monotonic() + SAVE_SECONDS
         return True
 
     def _work_on(self, photo_id: int) -> work.Outcome | None:
-        return work.work_on(self._store, photo_id, self._source if self._ready() else None)
+        return work.work_on(self._store, self._reader, photo_id, self._source if self._ready() else None)

@@ -2,15 +2,14 @@
 
 import os
 import time
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from ssrdesk.organise.searches import SavedSearches
-from ssrdesk.photos.fingerprint import fingerprint
+from ssrdesk.indexing.reconcile import Findings, Reconciliation
+from ssrdesk.indexing.suspects import Reader
 from ssrdesk.photos.walk import FoundFile, Walk
 from ssrdesk.store import files
-from ssrdesk.store.files import Arrival, Changes, KnownFile
+from ssrdesk.store.files import Arrival, Location
 from ssrdesk.store.records import Root, full_path
 from ssrdesk.store.store import Store
 
@@ -23,134 +22,136 @@ class Scan:
     Each step yields whether it changed the catalog. A scan that is abandoned marks nothing as missing.
     """
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, reader: Reader, workers: int = 1) -> None:
         self.skipped = 0
         self.unreadable: list[Path] = []
         self.folders: list[str] = []
-        self._store = store
-        self._roots = {root.id: root for root in store.catalog.roots()}
-        known = files.known_files(store.catalog.database)
-        self._unseen = {photo.id: photo for photo in known}
-        self._sizes = {photo.size for photo in known}
-        by_presence = sorted(known, key=lambda photo: not photo.missing)
-        self._at = {(photo.root_id, photo.path): photo for photo in by_presence}
-        self._unsettled: list[Arrival] = []  # which photo these are is known only once all is walked
-        self._offline: set[int] = set()
-        self._hidden: dict[int, set[bytes]] = {}
-        self._changes = Changes()
+        self._store, self._reader, self._workers = store, reader, workers
+        self._roots = store.catalog.roots.current()
+        known = store.catalog.files.stamps()
+        self._sizes = {size for _, _, _, size, _, _, _ in known}
+        self._present: dict[Location, tuple[int, tuple[int, int, int | None]]] = {}
+        self._absent: dict[int, Location] = {}
+        self._unseen: dict[int, Location] = {}
+        for file_id, root_id, path, size, mtime, ctime, is_present in known:
+            location = root_id, path
+            if is_present:
+                self._present[location] = file_id, (size, mtime, ctime)
+                self._unseen[file_id] = location
+            else:
+                self._absent[file_id] = location
+        self._vacant = set(self._absent.values())
+        self._findings = Findings(sidecars=store.catalog.files.sidecar_stamps())
+        self._held: set[Location] = set()
+        self._added: list[Arrival] = []
+        self._new_sidecars: list[tuple[int, FoundFile | None]] = []
+        self._incomplete_stamps: list[tuple[int, FoundFile]] = []
         self._step_ends = time.monotonic() + STEP_SECONDS
 
     def __iter__(self) -> Iterator[bool]:
         seen: set[tuple[int, int]] = set()
-        for root in self._roots.values():
+        for root in self._roots:
             yield from self._walk(root, seen)
-        moves: dict[Arrival, KnownFile] = {}
-        yield from self._find_moves(moves)
-        self._settle(moves)
-        changed = self._save()
-        places = {
-            self._path(photo.root_id, photo.path): self._path(root_id, file.path)
-            for (root_id, file), photo in moves.items()
-            if photo.root_id in self._roots
-        }
-        if places:
-            SavedSearches(self._store.catalog.database).follow_files(lambda path: places.get(path, path))
+        yield self._save()
+        findings = self._findings
+        findings.unseen = [
+            file_id for file_id, location in self._unseen.items() if not findings.is_out_of_sight(*location)
+        ]
+        findings.absent = list(self._absent) if findings.arrivals else []
+        changed = False
+        for has_changed in Reconciliation(self._store, self._reader, findings, self._workers):
+            changed |= has_changed
+            if time.monotonic() > self._step_ends:
+                yield changed
+                changed, self._step_ends = False, time.monotonic() + STEP_SECONDS
         yield changed
 
     def _walk(self, root: Root, seen: set[tuple[int, int]]) -> Iterator[bool]:
-        others = [other.path for other in self._roots.values() if other != root]
+        others = [other.path for other in self._roots if other != root]
         walk = Walk(root.path, [self._store.cache_folder, *others, *self._store.catalog.excluded()], seen)
-        for file in walk:
-            known = self._at.get((root.id, file.path))
-            if known and not known.missing and (known.size, known.mtime_ns) == (file.size, file.mtime_ns):
-                del self._unseen[known.id]
-                if known.sidecar_ns != file.sidecar_ns:
-                    self._changes.moved.append((known.id, Arrival(root.id, file)))
-            elif known or file.size in self._sizes:
-                self._unsettled.append(Arrival(root.id, file))
-            else:
-                self._changes.added.append(Arrival(root.id, file))
+        is_empty = True
+        for found in walk:
+            is_empty = False
+            self._meet(root.id, found)
             if time.monotonic() > self._step_ends:
                 yield self._save()
         self.skipped += walk.skipped
         self.folders += walk.folders
-        self._hidden[root.id] = {*walk.unreadable, *walk.placeholders}
-        if self._is_offline(root):
-            self._offline.add(root.id)
+        unplugged = self._unplugged(root, walk)
+        now = self._as_it_is(root, walk.mounts | unplugged, is_empty)
+        self._findings.roots[root.id] = now
+        if not now.offline:
+            self._findings.out_of_sight[root.id] = {*walk.unreadable, *walk.placeholders, *unplugged}
+            self.unreadable += [full_path(bytes(root.path), path) for path in {*walk.unreadable, *unplugged}]
+        elif _identity(root.path) == root.identity:
+            self._findings.emptied.add(root.id)
+        if now != root:
+            self._store.catalog.roots.record_scan(now)
+            yield True
+
+    def _meet(self, root_id: int, found: FoundFile) -> None:
+        location = root_id, found.path
+        if known := self._present.get(location):
+            file_id, stamp = known
+            if stamp == (*found.stamp[:2], None):
+                self._incomplete_stamps.append((file_id, found))
+            elif stamp != found.stamp:
+                return self._hold(Arrival(root_id, found))
+            del self._unseen[file_id]
+            if self._findings.sidecars.get(file_id) != (found.sidecar and found.sidecar[:2]):
+                self._new_sidecars.append((file_id, found.sidecar))
+        elif (
+            location in self._vacant or found.stamp.size in self._sizes or (root_id, found.twin) in self._held
+        ):
+            self._hold(Arrival(root_id, found))
         else:
-            self.unreadable += [self._path(root.id, path) for path in walk.unreadable]
-        if root.offline != (root.id in self._offline):
-            self._changes.offline[root.id] = not root.offline
+            self._added.append(Arrival(root_id, found))
+        return None
 
-    def _is_offline(self, root: Root) -> bool:
+    def _hold(self, arrival: Arrival) -> None:
+        """Which photo this is can be known only once all is walked."""
+        self._findings.arrivals.append(arrival)
+        self._held.add(arrival.location)
+
+    def _unplugged(self, root: Root, walk: Walk) -> set[bytes]:
+        """The folders inside the root where another drive was mounted, and which are now empty or gone."""
+        gone = {mount for mount in root.mounts - walk.mounts if _is_empty(full_path(bytes(root.path), mount))}
+        paths = [path for root_id, path in self._unseen.values() if root_id == root.id] if gone else []
+        return {mount for mount in gone if any(path.startswith(mount + b"/") for path in paths)}
+
+    def _as_it_is(self, root: Root, mounts: set[bytes], has_no_photos: bool) -> Root:
         """An unplugged drive leaves no folder, or an empty mount point. Asked last, as it may go mid-scan."""
-        try:
-            with os.scandir(root.path) as entries:
-                if any(entries):
-                    return False
-        except OSError:
-            return True
-        return any(photo.root_id == root.id and not photo.missing for photo in self._unseen.values())
-
-    def _find_moves(self, moves: dict[Arrival, KnownFile]) -> Iterator[bool]:
-        vacated: dict[object, list[KnownFile]] = defaultdict(list)
-        for photo in self._unseen.values():
-            if not self._is_hidden(photo):
-                vacated[photo.fingerprint or _outward_look(photo)].append(photo)
-        sizes = {photo.size for photos in vacated.values() for photo in photos if photo.fingerprint}
-        # Files that are still in a known place choose first, so that a new copy cannot take their photo.
-        for arrival in sorted(self._unsettled, key=lambda arrival: self._known_at(arrival) is None):
-            by_content = arrival.file.size in sizes and vacated[self._fingerprint(arrival)]
-            if candidates := by_content or vacated.get(_outward_look(arrival.file)):
-                here, name = self._known_at(arrival), os.path.basename(arrival.file.path)
-                photo = max(candidates, key=lambda c: (c == here, os.path.basename(c.path) == name))
-                candidates.remove(photo)
-                # A fingerprint samples a file, so a new time in the same place may still be an edit.
-                if photo != here or photo.mtime_ns == arrival.file.mtime_ns:
-                    moves[arrival] = self._unseen.pop(photo.id)
-            if time.monotonic() > self._step_ends:
-                yield self._save()
-
-    def _settle(self, moves: dict[Arrival, KnownFile]) -> None:
-        for arrival in self._unsettled:
-            if arrival in moves:
-                self._changes.moved.append((moves[arrival].id, arrival))
-            elif (here := self._known_at(arrival)) and self._unseen.pop(here.id, None):
-                self._changes.edited.append((here.id, arrival))
-            else:
-                self._changes.added.append(arrival)
-        self._changes.gone = [
-            photo.id
-            for photo in self._unseen.values()
-            if not (photo.missing or photo.root_id in self._offline or self._is_hidden(photo))
-        ]
-
-    def _path(self, root_id: int, relative: bytes) -> Path:
-        return full_path(bytes(self._roots[root_id].path), relative)
-
-    def _known_at(self, arrival: Arrival) -> KnownFile | None:
-        return self._at.get((arrival.root_id, arrival.file.path))
-
-    def _is_hidden(self, photo: KnownFile) -> bool:
-        """Whether it lies where the walk could not look."""
-        if photo.root_id in self._offline or not (hidden := self._hidden.get(photo.root_id)):
-            return False
-        parts = photo.path.split(b"/")
-        return any(b"/".join(parts[:depth]) in hidden for depth in range(len(parts) + 1))
-
-    def _fingerprint(self, arrival: Arrival) -> bytes | None:
-        try:
-            return fingerprint(self._path(arrival.root_id, arrival.file.path))
-        except OSError:
-            return None
+        identity = _identity(root.path)
+        if identity and not _is_empty(root.path):
+            return root._replace(offline=False, identity=identity, mounts=frozenset(mounts))
+        had_photos = not has_no_photos or any(root_id == root.id for root_id, _ in self._unseen.values())
+        return root._replace(offline=had_photos or not os.access(root.path, os.R_OK))
 
     def _save(self) -> bool:
-        changes, self._changes = self._changes, Changes()
-        files.apply(self._store.catalog.database, changes)
+        has_changes = bool(self._added or self._new_sidecars or self._incomplete_stamps)
+        if has_changes:
+            with self._store.catalog.changing() as changes:
+                for arrival in self._added:
+                    files.add(changes, arrival)
+                for file_id, sidecar in self._new_sidecars:
+                    files.set_sidecar(changes, file_id, sidecar)
+                files.complete_stamps(changes, self._incomplete_stamps)
+        self._added, self._new_sidecars, self._incomplete_stamps = [], [], []
         self._step_ends = time.monotonic() + STEP_SECONDS
-        return changes != Changes()
+        return has_changes
 
 
-def _outward_look(file: FoundFile | KnownFile) -> tuple[bytes, int, int]:
-    """All there is to know a file by before it has been read."""
-    return os.path.basename(file.path), file.size, file.mtime_ns
+def _is_empty(folder: Path) -> bool:
+    try:
+        with os.scandir(folder) as entries:
+            return not any(entries)
+    except OSError:
+        return True
+
+
+def _identity(folder: Path) -> str | None:
+    try:
+        status = folder.stat()
+    except OSError:
+        return None
+    return f"{status.st_dev}:{status.st_ino}"

@@ -17,13 +17,13 @@ class Albums(NamedRows):
     table, noun = "albums", "album"
 
     def all(self) -> list[Album]:
-        count = """SELECT count(*) FROM album_photos JOIN photos ON photos.id = photo_id
+        count = """SELECT count(*) FROM album_items JOIN items ON items.id = item_id
             WHERE album_id = albums.id AND state = 'ok'"""
         albums = map(Album._make, self._catalog.rows(f"SELECT name, ({count}) FROM albums"))
         return sorted(albums, key=lambda album: album.name.casefold())
 
     def photo_ids(self, name: str) -> Array:
-        return self._catalog.integers(["photo_id"], "album_photos WHERE album_id = ?", self.id_of(name))[0]
+        return self._catalog.integers(["item_id"], "album_items WHERE album_id = ?", self.id_of(name))[0]
 
     def add(self, name: str, ids: Iterable[int] = ()) -> Undo:
         """Makes the album if there is none."""
@@ -32,13 +32,18 @@ class Albums(NamedRows):
             if (album := self._id(name)) is None:
                 made = connection.execute("INSERT INTO albums (name) VALUES (?)", [self._clean(name)])
                 album = made.lastrowid
-            sql = f"""INSERT OR IGNORE INTO album_photos SELECT ?, id FROM photos WHERE id {AMONG}
-                RETURNING photo_id"""
+            sql = f"""INSERT OR IGNORE INTO album_items SELECT ?, id FROM items WHERE id {AMONG}
+                RETURNING item_id"""
             added = [photo_id for (photo_id,) in connection.execute(sql, [album, id_list(ids)])]
-        return Undo(lambda: self.delete(name) if is_new else self.remove(name, added))
+
+        def take_back() -> Undo:
+            has_no_others = is_new and set(self.photo_ids(name).tolist()) <= set(added)
+            return self.delete(name) if has_no_others else self.remove(name, added)
+
+        return Undo(take_back)
 
     def remove(self, name: str, ids: Iterable[int]) -> Undo:
-        sql = f"DELETE FROM album_photos WHERE album_id = ? AND photo_id {AMONG} RETURNING photo_id"
+        sql = f"DELETE FROM album_items WHERE album_id = ? AND item_id {AMONG} RETURNING item_id"
         removed = [photo_id for (photo_id,) in self._catalog.write(sql, self.id_of(name), id_list(ids))]
         return Undo(lambda: self.add(name, removed))
 

@@ -1,8 +1,6 @@
 """Stars, captions, tags and corrections. They go into the catalog; the originals are left alone."""
 
-import secrets
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
@@ -10,19 +8,18 @@ from typing import Literal
 from ssrdesk.errors import UserError
 from ssrdesk.organise.names import clean_name, clean_text
 from ssrdesk.organise.towns import name_towns
+from ssrdesk.organise.turning import changing_and_turning
 from ssrdesk.organise.undo import Undo
-from ssrdesk.photos.unreadable import UnreadablePhoto
 from ssrdesk.store import facts
 from ssrdesk.store.facts import Facts
+from ssrdesk.store.items import Item
 from ssrdesk.store.records import to_seconds
 from ssrdesk.store.store import Store
 
 LONGEST_CAPTION = 5000
 EARLIEST, LATEST = datetime(1800, 1, 1), datetime(2200, 1, 1)
-TURNS_AT_ONCE = 200
 
-# From a photo's id, the facts from its file and those by the user, to the new facts by the user.
-Change = Callable[[int, Facts, Facts], Facts]
+Change = Callable[[Item], Facts]  # gives the item's new edits
 
 
 @dataclass(frozen=True)
@@ -46,72 +43,52 @@ def edit_photos(store: Store, ids: Iterable[int], edit: Edit) -> Undo:
     added = [clean_name(tag, "A tag") for tag in edit.add_tags]
     removed = [clean_name(tag, "A tag") for tag in edit.remove_tags]
 
-    def changed(_: int, from_file: Facts, by_user: Facts) -> Facts:
-        new = {name: value for name, value in by_user.items() if name not in edit.revert} | changes
+    def changed(item: Item) -> Facts:
+        new = {name: value for name, value in item.edits.items() if name not in edit.revert} | changes
         if edit.shift:
-            new["taken"] = _seconds((from_file | new)["taken"] + int(edit.shift.total_seconds()))
-        if edit.turn:
-            new["rotation"] = (by_user.get("rotation", 0) + edit.turn) % 360
-        if added or removed:
-            touched = {tag.casefold() for tag in added + removed}
-            kept = {tag: on for tag, on in by_user.get("tags", {}).items() if tag.casefold() not in touched}
-            new["tags"] = kept | dict.fromkeys(added, True) | dict.fromkeys(removed, False)
-        return new
+            new["taken"] = _seconds((item.file_facts() | new)["taken"] + int(edit.shift.total_seconds()))
+        return facts.with_tags(new, dict.fromkeys(added, True) | dict.fromkeys(removed, False))
 
-    return _apply(store, list(map(int, ids)), changed, turns=bool(edit.turn))
+    return _apply(store, list(map(int, ids)), changed, edit.turn)
 
 
-def _apply(store: Store, ids: list[int], changed: Change, turns: bool) -> Undo:
+def _apply(store: Store, ids: list[int], changed: Change, turn: int) -> Undo:
+    turned = store.catalog.items(ids) if turn % 360 else []
+    turns = [(file, turn) for item in turned for file in item.pictures]
     before: dict[int, tuple[Facts, Facts]] = {}
-    for batch, previews in _turned_batches(store, ids, changed) if turns else [(ids, {})]:
-        with store.catalog.database.transaction() as connection:
-            turned = []
-            for photo_id, content, from_file, old in facts.read(connection, batch):
-                new = changed(photo_id, from_file, old)
-                if degrees := _turn(old, new):
-                    # Under a new key, the next indexer describes it again, with or without its drive.
-                    key = secrets.randbits(63)
-                    connection.execute("UPDATE photos SET content = ? WHERE id = ?", [key, photo_id])
-                    if jpeg := previews.get((content, degrees)):
-                        turned.append((key, jpeg))
-                facts.write(connection, photo_id, from_file, new)
-                before[photo_id] = old, new
-            if turned:
-                store.previews.put(turned)
+    with changing_and_turning(store, turns) as changes:
+        for item in changes.read(ids):
+            before[item.id] = item.edits, changed(item)
+            changes.set_edits(item.id, before[item.id][1])
     if any(old.get("place") != new.get("place") for old, new in before.values()):
         name_towns(store.catalog)
-
-    def restored(photo_id: int, _: Facts, now: Facts) -> Facts:
-        """Only what this edit changed, since another may have come between."""
-        old, new = before[photo_id]
-        differing = {name for name in old | new if old.get(name) != new.get(name)}
-        kept = {name: now[name] for name in now.keys() - differing}
-        return kept | {name: old[name] for name in differing & old.keys()}
-
-    return Undo(lambda: _apply(store, list(before), restored, turns))
+    return Undo(
+        lambda: _apply(store, list(before), lambda item: _undone(*before[item.id], item.edits), -turn)
+    )
 
 
-def _turned_batches(
-    store: Store, ids: list[int], changed: Change
-) -> Iterator[tuple[list[int], dict[tuple[int, int], bytes]]]:
-    """Some ids at a time, with their turned previews by content key and degrees. Turning is slow, so it is
-    done between transactions. An edit that is refused for one photo is refused before the first batch."""
-    from ssrdesk.photos.decode import turn_preview
-
-    with store.catalog.database.connection() as connection:
-        known = facts.read(connection, ids)
-    turns = [(each, content, _turn(old, changed(each, file, old))) for each, content, file, old in known]
-    for start in range(0, len(turns), TURNS_AT_ONCE):
-        batch, previews = turns[start : start + TURNS_AT_ONCE], {}
-        for _, content, degrees in batch:
-            with suppress(UnreadablePhoto):  # the next indexer makes it from the original
-                if jpeg := store.previews.get(content):
-                    previews[content, degrees] = turn_preview(jpeg, degrees)
-        yield [photo_id for photo_id, *_ in batch], previews
+def _undone(old: Facts, new: Facts, now: Facts) -> Facts:
+    """Takes back only what one edit changed, tag by tag, and leaves what has been changed again since."""
+    if now == new:
+        return old
+    undone = dict(now)
+    for name in old.keys() | new.keys():
+        if name == "tags":
+            undone[name] = _tags_undone(old.get(name, {}), new.get(name, {}), now.get(name, {}))
+        elif now.get(name) == new.get(name):
+            undone[name] = old.get(name)
+    return {name: value for name, value in undone.items() if value not in (None, {})}
 
 
-def _turn(old: Facts, new: Facts) -> int:
-    return (new.get("rotation", 0) - old.get("rotation", 0)) % 360
+def _tags_undone(old: dict[str, bool], new: dict[str, bool], now: dict[str, bool]) -> dict[str, bool]:
+    old_said, new_said, said = (
+        {tag.casefold(): (tag, on) for tag, on in each.items()} for each in (old, new, now)
+    )
+    for tag in old_said.keys() | new_said.keys():
+        if old_said.get(tag) != new_said.get(tag) == said.get(tag):
+            said.pop(tag, None)
+            said.update({tag: old_said[tag]} if tag in old_said else {})
+    return dict(said.values())
 
 
 def _checked(edit: Edit) -> Facts:

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ssrdesk.store.catalog import Catalog
-from ssrdesk.store.records import full_path
+from ssrdesk.store.records import SHOWN_FILES, full_path
 
 
 @dataclass(frozen=True)
@@ -25,16 +25,14 @@ def count_facets(catalog: Catalog) -> Facets:
     months, counts = np.unique(
         taken.astype("datetime64[s]").astype("datetime64[M]").astype(int), return_counts=True
     )
-    roots = {root.id: bytes(root.path) for root in catalog.roots()}
-    files = rows("SELECT root_id, path FROM photos WHERE state = 'ok'")
+    roots = {root.id: bytes(root.path) for root in catalog.roots.current()}
+    files = rows(f"SELECT root_id, path FROM {SHOWN_FILES} WHERE items.state = 'ok'")
     folders = Counter((root, path.rpartition(b"/")[0]) for root, path in files if root in roots)
-    places = rows(
-        "SELECT country, town, count(*) FROM photos WHERE state = 'ok' AND town != '' GROUP BY 1, 2"
-    )
-    tagged = rows("SELECT tags FROM photos WHERE state = 'ok' AND tags != ''")
+    places = rows("SELECT country, town, count(*) FROM items WHERE state = 'ok' AND town != '' GROUP BY 1, 2")
+    tagged = rows("SELECT tags FROM items WHERE state = 'ok' AND tags != ''")
     return Facets(
         total=len(taken),
-        favourites=rows("SELECT count(*) FROM photos WHERE state = 'ok' AND favourite")[0][0],
+        favourites=rows("SELECT count(*) FROM items WHERE state = 'ok' AND favourite")[0][0],
         months={
             (1970 + m // 12, m % 12 + 1): n
             for m, n in zip(months[::-1].tolist(), counts[::-1].tolist(), strict=True)

@@ -4,7 +4,7 @@ from ssrdesk.store.catalog import Catalog
 def name_towns(catalog: Catalog) -> None:
     """Gives a country and a town to the photos that have a position and lack them."""
     rows = catalog.database.rows(
-        "SELECT id, latitude, longitude FROM photos WHERE town IS NULL AND latitude IS NOT NULL"
+        "SELECT id, latitude, longitude FROM items WHERE town IS NULL AND latitude IS NOT NULL"
     )
     if not rows:
         return
@@ -17,6 +17,6 @@ def name_towns(catalog: Catalog) -> None:
         for photo_id, latitude, longitude in rows:
             town = towns[round(latitude, 3), round(longitude, 3)]
             connection.execute(
-                "UPDATE photos SET country = ?, town = ? WHERE id = ? AND latitude = ? AND longitude = ?",
+                "UPDATE items SET country = ?, town = ? WHERE id = ? AND latitude = ? AND longitude = ?",
                 [*((town.country, town.name) if town else ("", "")), photo_id, latitude, longitude],
             )

@@ -1,6 +1,8 @@
 """Reads every format but camera RAW, through Pillow."""
 
+import re
 import warnings
+from contextlib import suppress
 from typing import BinaryIO
 
 from PIL import Image, ImageFile, UnidentifiedImageError
@@ -26,6 +28,7 @@ UNKNOWN_FORMAT = "not a picture in a known format"
 _PILLOW_FORMATS = ("JPEG", "PNG", "GIF", "BMP", "PPM", "TIFF", "WEBP", "AVIF", "JPEG2000")
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"hevm", b"hevs", b"mif1", b"msf1")
 _ARRIVING_UPRIGHT = ("TIFF", "HEIF", "JXL")
+_XMP_PACKET = re.compile(rb"<x:xmpmeta.*?</x:xmpmeta>", re.DOTALL)
 _READ_BLOCK = 1 << 20  # The GIL is taken back between blocks.
 _WORKING_BYTES_A_PIXEL = 12  # The decoder's buffer, Pillow's, and one converted copy.
 _COEFFICIENT_BYTES_A_PIXEL = 6
@@ -57,6 +60,17 @@ def read_bitmap(file: BinaryIO, fit: Fit) -> Picture:
         image.draft(None, least_thumbnail if image.format == "HEIF" else fit.size_for(full_size))
     with DECODING_MEMORY.reserve(_working_memory(image, full_size)), image:
         return _decode(image, file, full_size, fit)
+
+
+def read_header(file: BinaryIO) -> Embedded:
+    """The metadata of a file whose pixels cannot be decoded."""
+    file.seek(0)
+    start = file.read(_READ_BLOCK)
+    file.seek(0)
+    with suppress(Exception):  # Decoders raise nearly every type on bad input.
+        return read_embedded(_open(file, start[:64]))
+    packet = _XMP_PACKET.search(start)  # XMP is made to be found in any file.
+    return Embedded(xmp=packet[0] if packet else b"")
 
 
 def _open(file: BinaryIO, head: bytes) -> ImageFile.ImageFile:

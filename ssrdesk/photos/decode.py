@@ -2,16 +2,19 @@
 
 import io
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 from PIL import Image
 
-from ssrdesk.photos.bitmap import read_bitmap
+from ssrdesk.photos.bitmap import read_bitmap, read_header
+from ssrdesk.photos.embedded import Embedded
 from ssrdesk.photos.metadata import Metadata, read_metadata
 from ssrdesk.photos.picture import Picture
 from ssrdesk.photos.raw import read_raw
+from ssrdesk.photos.raw_tags import read_raw_tags
 from ssrdesk.photos.sizes import Fit
 from ssrdesk.photos.suffixes import RAW_SUFFIXES
 from ssrdesk.photos.unreadable import UnreadablePhoto, failures_explained
@@ -23,6 +26,7 @@ __all__ = [
     "decode",
     "make_preview",
     "open_preview",
+    "read_tags",
     "turn",
     "turn_preview",
 ]
@@ -55,6 +59,17 @@ def make_preview(path: Path) -> Preview:
     return Preview(_encode(picture.image), *picture.full_size, metadata, picture.damage)
 
 
+def read_tags(path: Path) -> Embedded | None:
+    """The file's metadata as it is now, even if its pixels cannot be decoded. None if not even that can."""
+    with suppress(UnreadablePhoto), failures_explained(), path.open("rb") as file:
+        if path.suffix.lower() in RAW_SUFFIXES and (tags := read_raw_tags(file)):
+            return tags
+        with suppress(UnreadablePhoto), failures_explained():
+            return _read(file, path, _PREVIEW_FIT).embedded
+        return read_header(file)
+    return None
+
+
 def turn(image: Image.Image, degrees: int) -> Image.Image:
     """Clockwise, by a multiple of 90."""
     return image.rotate(-degrees, expand=True) if degrees % 360 else image
@@ -64,9 +79,12 @@ def turn_preview(jpeg: bytes, degrees: int) -> bytes:
     return _encode(turn(open_preview(jpeg), degrees)) if degrees % 360 else jpeg
 
 
-def open_preview(jpeg: bytes) -> Image.Image:
+def open_preview(jpeg: bytes, grey_within: int | None = None) -> Image.Image:
+    """With `grey_within`, it is grey and may be reduced towards that many pixels a side, which is quicker."""
     with failures_explained():
         image = Image.open(io.BytesIO(jpeg), formats=["JPEG"])
+        if grey_within:
+            image.draft("L", (grey_within, grey_within))
         image.load()
     return image
 

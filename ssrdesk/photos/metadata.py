@@ -11,7 +11,14 @@ from PIL.ExifTags import GPS, Base
 
 from ssrdesk.photos.dates import date_in_name, file_date, parse_date
 from ssrdesk.photos.embedded import Embedded
-from ssrdesk.photos.xmp import Properties, parse_xmp, read_sidecar
+from ssrdesk.photos.xmp import (
+    Properties,
+    UnreadableXmp,
+    parse_document,
+    parse_xmp,
+    properties_of,
+    read_packet,
+)
 
 TakenSource = Literal["sidecar", "metadata", "file name", "file time"]
 Place = tuple[float, float]
@@ -42,15 +49,26 @@ class Metadata:
     rating: int | None = None  # 1 to 5. Unrated and rejected photos have none.
     caption: str | None = None
     tags: tuple[str, ...] = ()
+    captured: str | None = None  # see `capture_time`
+
+
+@dataclass(frozen=True)
+class SidecarMetadata:
+    """None is what it is silent on. Anything else counts over what the picture's own file says."""
+
+    taken: datetime | None = None
+    place: Place | None = None
+    camera: str | None = None
+    rating: int | None = None  # 0 for no stars.
+    caption: str | None = None
+    tags: tuple[str, ...] | None = None
 
 
 def read_metadata(path: Path, embedded: Embedded, mtime: float) -> Metadata:
-    """The sidecar's word counts over the file's."""
-    sidecar, own_xmp = read_sidecar(path), parse_xmp(embedded.xmp)
-    xmp = own_xmp | sidecar
-    taken, taken_source = _taken(path, sidecar, own_xmp, embedded, mtime)
-    place = _xmp_place(sidecar) or _exif_place(embedded) or _xmp_place(own_xmp)
-    latitude, longitude = place or (None, None)
+    xmp = parse_xmp(embedded.xmp)
+    shot = _shot_at(xmp, embedded)
+    taken, taken_source = _taken(path, shot, mtime)
+    latitude, longitude = _exif_place(embedded) or _xmp_place(xmp) or (None, None)
     camera = _camera(xmp, embedded)
     return Metadata(
         taken=taken,
@@ -61,14 +79,47 @@ def read_metadata(path: Path, embedded: Embedded, mtime: float) -> Metadata:
         rating=_rating(xmp, embedded),
         caption=_caption(xmp, embedded, camera),
         tags=_tags(xmp, embedded),
+        captured=_precisely(shot, embedded),
     )
 
 
-def _taken(
-    path: Path, sidecar: Properties, xmp: Properties, embedded: Embedded, mtime: float
-) -> tuple[datetime, TakenSource]:
-    if date := _first_date(_first(sidecar, name) for name in _XMP_DATES):
-        return date, "sidecar"
+def read_sidecar(path: Path) -> SidecarMetadata:
+    """Raises UnreadableXmp."""
+    try:
+        packet = read_packet(path)
+    except OSError as error:
+        raise UnreadableXmp(f"cannot be read ({error.strerror})") from error
+    xmp, nothing = properties_of(parse_document(packet)) if packet.strip() else {}, Embedded()
+    camera = _camera(xmp, nothing)
+    is_cleared = xmp.get("dc:description") == []
+    return SidecarMetadata(
+        taken=_first_date(_first(xmp, name) for name in _XMP_DATES),
+        place=_xmp_place(xmp),
+        camera=camera,
+        rating=(_rating(xmp, nothing) or 0) if "xmp:Rating" in xmp else None,
+        caption="" if is_cleared else _caption(xmp, nothing, camera),
+        tags=_tags(xmp, nothing) if "dc:subject" in xmp else None,
+    )
+
+
+def capture_time(embedded: Embedded) -> str | None:
+    """When the file itself says that it was shot, in ISO form with any fraction of a second."""
+    return _precisely(_shot_at(parse_xmp(embedded.xmp), embedded), embedded)
+
+
+def embedded_tags(embedded: Embedded) -> tuple[str, ...]:
+    return _tags(parse_xmp(embedded.xmp), embedded)
+
+
+def _taken(path: Path, shot: datetime | None, mtime: float) -> tuple[datetime, TakenSource]:
+    if shot:
+        return shot, "metadata"
+    if date := date_in_name(path.stem):
+        return date, "file name"
+    return file_date(mtime), "file time"
+
+
+def _shot_at(xmp: Properties, embedded: Embedded) -> datetime | None:
     written = (
         _exif_text(embedded.exif.get(Base.DateTimeOriginal)),
         _exif_text(embedded.main.get(Base.DateTimeOriginal)),  # Where some RAW files keep it.
@@ -78,11 +129,14 @@ def _taken(
         _exif_text(embedded.exif.get(Base.DateTimeDigitized)),
         _first(xmp, "xmp:CreateDate"),
     )
-    if date := _first_date(written):
-        return date, "metadata"
-    if date := date_in_name(path.stem):
-        return date, "file name"
-    return file_date(mtime), "file time"
+    return _first_date(written)
+
+
+def _precisely(shot: datetime | None, embedded: Embedded) -> str | None:
+    fraction = _exif_text(embedded.exif.get(Base.SubsecTimeOriginal))
+    if not shot:
+        return None
+    return f"{shot.isoformat()}.{fraction[:9]}" if fraction.isdecimal() else shot.isoformat()
 
 
 def _first_date(texts: Iterable[str]) -> datetime | None:

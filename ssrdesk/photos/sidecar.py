@@ -1,44 +1,45 @@
-"""Writes an XMP sidecar, keeping whatever else it holds."""
+"""Writes the user's changes into an XMP sidecar as it is at that moment, keeping whatever else it holds."""
 
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable
 from pathlib import Path
-from xml.dom import minidom
-from xml.parsers.expat import ExpatError
 
-from defusedxml.minidom import parseString
+from lxml import etree
 
 from ssrdesk.errors import UserError
-from ssrdesk.photos.suffixes import PHOTO_SUFFIXES, RAW_SUFFIXES
-from ssrdesk.photos.xmp import NAMESPACES, find_sidecar
+from ssrdesk.photos import xmp
+from ssrdesk.photos.companions import find_sidecar, is_shared
+from ssrdesk.photos.xmp import LANGUAGE, NAMESPACES, RDF, Element, Properties, UnreadableXmp
 
-_RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
-_EMPTY = (
-    f'<x:xmpmeta xmlns:x="adobe:ns:meta/">\n<rdf:RDF xmlns:rdf="{_RDF}">\n</rdf:RDF>\n</x:xmpmeta>'.encode()
-)
+_EMPTY = f"""<x:xmpmeta xmlns:x="adobe:ns:meta/">
+<rdf:RDF xmlns:rdf="{xmp.RDF_NAMESPACE}">
+</rdf:RDF>
+</x:xmpmeta>""".encode()
 _CONTAINERS = {"dc:description": "Alt", "dc:subject": "Bag"}
 
 
-def write_sidecar(photo: Path, properties: Mapping[str, list[str]]) -> Path:
-    """`properties` are as `parse_xmp` gives them. A new sidecar is photo.jpg.xmp."""
+def write_sidecar(photo: Path, partners: list[Path], changes: Callable[[Properties], Properties]) -> Path:
+    """`changes` is given what the sidecar holds, and says what to set. `partners` are the other files of
+    the same shot. A new sidecar is photo.jpg.xmp."""
     found = find_sidecar(photo)
-    # photo.xmp may speak for photo.png as well, so it is only written to if it is this photo's alone.
-    path = found if found and not _is_shared(found, photo) else photo.with_name(f"{photo.name}.xmp")
-    path = Path(os.path.realpath(path))
+    is_own = found and not is_shared(found, [photo, *partners])
+    path = Path(os.path.realpath(found if found and is_own else photo.with_name(f"{photo.name}.xmp")))
     try:
-        document = parseString((found and found.read_bytes()) or _EMPTY)
-        [rdf] = document.getElementsByTagNameNS(_RDF, "RDF")
-    except (ExpatError, ValueError, LookupError) as error:
-        raise UserError(f"its sidecar {found} is not XMP that can be kept, so it was left alone") from error
-    for name, values in properties.items():
-        _set(document, rdf, name, values)
-    unfinished = path.with_name(f".{path.name}.unfinished")
+        packet = xmp.read_packet(found) if found else b""
+        root = xmp.parse_document(packet if packet.strip() else _EMPTY)
+    except UnreadableXmp as error:
+        raise UserError(f"its sidecar {found} {error}, so it was left alone") from error
+    for name, values in changes(xmp.properties_of(root)).items():
+        _set(root, name, values)
+    unfinished = path.with_name(f".ssrdesk-{os.getpid()}.unfinished")
     try:
         with unfinished.open("wb") as file:
-            file.write(document.toxml("utf-8"))
+            root.getroottree().write(file, encoding="utf-8", xml_declaration=True)
             file.flush()
             os.fsync(file.fileno())
+        if find_sidecar(photo) != found or (found and xmp.read_packet(found) != packet):
+            raise UserError("another program is writing its sidecar, so it was left alone")
         if path.exists():
             shutil.copymode(path, unfinished)
         unfinished.replace(path)
@@ -47,51 +48,27 @@ def write_sidecar(photo: Path, properties: Mapping[str, list[str]]) -> Path:
     return path
 
 
-def _is_shared(sidecar: Path, photo: Path) -> bool:
-    others = (
-        photo.with_suffix(case)
-        for suffix in PHOTO_SUFFIXES - RAW_SUFFIXES
-        for case in (suffix, suffix.upper())
-    )
-    return sidecar.stem != photo.name and any(
-        other.exists() and not other.samefile(photo) for other in others
-    )
-
-
-def _set(document: minidom.Document, rdf: minidom.Element, name: str, values: list[str]) -> None:
+def _set(root: Element, name: str, values: list[str]) -> None:
     prefix, local_name = name.split(":")
-    namespace = NAMESPACES[prefix]
-    descriptions = _children(rdf, _RDF, "Description")
+    tag = f"{{{NAMESPACES[prefix]}}}{local_name}"
+    descriptions = xmp.descriptions_of(root) or [
+        etree.SubElement(next(root.iter(f"{RDF}RDF")), f"{RDF}Description", {f"{RDF}about": ""})
+    ]
     translations = []
     for description in descriptions:
-        if description.hasAttributeNS(namespace, local_name):
-            description.removeAttributeNS(namespace, local_name)
-        for old in _children(description, namespace, local_name):
-            items = old.getElementsByTagNameNS(_RDF, "li")
-            translations += [item for item in items if item.getAttribute("xml:lang") not in ("", "x-default")]
-            description.removeChild(old)
-
-    def add(parent: minidom.Element, namespace: str, name: str, text: str = "") -> minidom.Element:
-        element = parent.appendChild(document.createElementNS(namespace, name))
-        if text:
-            element.appendChild(document.createTextNode(text))
-        return element
-
-    in_rdf = f"{rdf.prefix}:" if rdf.prefix else ""
-    if not descriptions:
-        descriptions = [add(rdf, _RDF, f"{in_rdf}Description")]
-        descriptions[0].setAttribute(f"{in_rdf}about", "")
-    element = add(descriptions[0], namespace, name, "" if name in _CONTAINERS else values[0])
-    element.setAttribute(f"xmlns:{prefix}", namespace)
-    if name in _CONTAINERS:
-        container = add(element, _RDF, in_rdf + _CONTAINERS[name])
-        for value in values:
-            item = add(container, _RDF, f"{in_rdf}li", value)
-            if _CONTAINERS[name] == "Alt":
-                item.setAttribute("xml:lang", "x-default")
-        for translation in translations:
-            container.appendChild(translation)
-
-
-def _children(parent: minidom.Element, namespace: str, name: str) -> list[minidom.Element]:
-    return [child for child in parent.getElementsByTagNameNS(namespace, name) if child.parentNode is parent]
+        description.attrib.pop(tag, "")
+        for old in description.findall(tag):
+            items = old.iter(f"{RDF}li")
+            translations += [item for item in items if item.get(LANGUAGE) not in (None, "x-default")]
+            description.remove(old)
+    element = etree.SubElement(descriptions[0], tag, nsmap={prefix: NAMESPACES[prefix]})
+    element.tail = "\n"
+    if name not in _CONTAINERS:
+        element.text = values[0]
+        return
+    container = etree.SubElement(element, RDF + _CONTAINERS[name])
+    is_translated = _CONTAINERS[name] == "Alt"
+    for value in values:
+        etree.SubElement(container, f"{RDF}li", {LANGUAGE: "x-default"} if is_translated else {}).text = value
+    if is_translated:
+        container.extend(translations)

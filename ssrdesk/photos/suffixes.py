@@ -13,3 +13,5 @@ RAW_SUFFIXES = _suffixes(
 PHOTO_SUFFIXES = (
     JPEG_SUFFIXES | HEIF_SUFFIXES | RAW_SUFFIXES | _suffixes("avif bmp gif jp2 jxl mpo png tif tiff webp")
 )
+TWIN_SUFFIXES = JPEG_SUFFIXES | HEIF_SUFFIXES  # what a camera or a developer puts beside a RAW file
+SIDECAR_SUFFIXES = _suffixes("aae dop pp3 thm xmp")

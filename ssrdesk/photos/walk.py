@@ -8,10 +8,10 @@ from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from ssrdesk.photos.suffixes import HEIF_SUFFIXES, JPEG_SUFFIXES, PHOTO_SUFFIXES, RAW_SUFFIXES
+from ssrdesk.photos.companions import find_sidecar
+from ssrdesk.photos.fingerprint import Stamp, inode_of
+from ssrdesk.photos.suffixes import PHOTO_SUFFIXES, RAW_SUFFIXES, SIDECAR_SUFFIXES, TWIN_SUFFIXES
 
-_TWIN_SUFFIXES = JPEG_SUFFIXES | HEIF_SUFFIXES
-_SIDECAR_SUFFIXES = frozenset({".aae", ".dop", ".pp3", ".thm", ".xmp"})
 _JUNK_FILES = frozenset({"desktop.ini", "ehthumbs.db", "picasa.ini", "thumbs.db"})
 # Besides those that start with a dot, as .Trash-1000, .stversions and .dropbox.cache do.
 _JUNK_FOLDERS = frozenset(
@@ -40,9 +40,10 @@ _ICLOUD_STUB = ".icloud"
 
 class FoundFile(NamedTuple):
     path: bytes  # Relative to the root, with b"/" between the parts.
-    size: int
-    mtime_ns: int
-    sidecar_ns: int = 0  # When its XMP sidecar last changed.
+    stamp: Stamp
+    inode: int
+    sidecar: "FoundFile | None" = None  # Its XMP sidecar.
+    twin: bytes | None = None  # For a RAW file, a JPEG or HEIC of its name, which the walk yields first.
 
 
 def is_photo_name(name: str) -> bool:
@@ -67,6 +68,9 @@ class Walk:
         self.skipped = 0
         # Every folder that was listed, for watching.
         self.folders: list[str] = []
+        # The folders where another drive begins.
+        self.mounts: set[bytes] = set()
+        self._devices: dict[str, int] = {}
         self._root = _real(root)
         self._excluded = {_real(folder) for folder in exclude} - {self._root}
         self._excluded_ids = {_identity(folder.stat()) for folder in self._excluded if os.path.isdir(folder)}
@@ -91,16 +95,16 @@ class Walk:
         entries = self._list(folder)
         prefix = f"{folder}/" if folder else ""
         names = [_split(entry.name) for entry in entries]
-        twins = {stem for stem, suffix in names if suffix in _TWIN_SUFFIXES}
-        sidecars = {
-            stem: entry for entry, (stem, suffix) in zip(entries, names, strict=True) if suffix == ".xmp"
-        }
-        for entry, (stem, suffix) in zip(entries, names, strict=True):
+        named = list(zip(entries, names, strict=True))
+        sidecars = {stem: entry for entry, (stem, suffix) in named if suffix == ".xmp"}
+        twins: dict[str, bytes] = {}
+        raws: list[tuple[str, FoundFile]] = []
+        for entry, (stem, suffix) in named:
             if entry.name.startswith("."):
                 if suffix == _ICLOUD_STUB:
                     self._leave_in_cloud(prefix + entry.name[1 : -len(_ICLOUD_STUB)])
                 continue
-            if _is_junk(stem, suffix) or (suffix in RAW_SUFFIXES and stem in twins):
+            if _is_junk(stem, suffix):
                 continue
             path = prefix + entry.name
             try:
@@ -111,12 +115,18 @@ class Walk:
                 elif suffix not in PHOTO_SUFFIXES:
                     self.skipped += 1
                 elif found := self._file(path, entry.stat()):
-                    sidecar = sidecars and (sidecars.get(stem + suffix) or sidecars.get(stem))
-                    if sidecar:
-                        found = found._replace(sidecar_ns=sidecar.stat(follow_symlinks=False).st_mtime_ns)
+                    if sidecar := sidecars and (sidecars.get(stem + suffix) or sidecars.get(stem)):
+                        found = found._replace(sidecar=_found_sidecar(prefix, sidecar))
+                    if suffix in RAW_SUFFIXES:
+                        raws.append((stem, found))
+                        continue
+                    if suffix in TWIN_SUFFIXES:
+                        twins.setdefault(stem, found.path)
                     yield found
             except OSError:
                 self.unreadable.append(os.fsencode(path))
+        for stem, raw in raws:
+            yield raw._replace(twin=twins.get(stem))
 
     def _list(self, folder: str) -> list[os.DirEntry[str]]:
         path = os.path.join(self._root, folder)
@@ -126,6 +136,9 @@ class Walk:
                 return []
             if not self._first_visit(status):
                 return []
+            self._devices[folder] = status.st_dev
+            if self._devices.get(folder.rpartition("/")[0], status.st_dev) != status.st_dev:
+                self.mounts.add(os.fsencode(folder))
             with os.scandir(path) as entries:
                 self.folders.append(path)
                 return sorted(entries, key=attrgetter("name"))
@@ -147,7 +160,8 @@ class Walk:
         elif _split(link)[1] not in PHOTO_SUFFIXES:
             self.skipped += 1
         elif found := self._file(link, status):
-            yield found
+            sidecar, prefix = find_sidecar(self._root / link), link[: link.rfind("/") + 1]
+            yield found._replace(sidecar=_found_sidecar(prefix, sidecar) if sidecar else None)
 
     def _is_excluded(self, target: Path) -> bool:
         """The nearest folder decides, because the root may itself lie in an excluded one."""
@@ -162,7 +176,7 @@ class Walk:
         elif _is_in_cloud(status):
             self._leave_in_cloud(path)
         elif self._first_visit(status):
-            return FoundFile(os.fsencode(path), status.st_size, status.st_mtime_ns)
+            return FoundFile(os.fsencode(path), Stamp.of(status), inode_of(status))
         return None
 
     def _leave_in_cloud(self, path: str) -> None:
@@ -179,6 +193,16 @@ class Walk:
         return True
 
 
+def _found_sidecar(prefix: str, sidecar: os.DirEntry[str] | Path) -> FoundFile | None:
+    try:
+        status = sidecar.stat()
+    except OSError:  # A link that leads nowhere.
+        return None
+    if not stat.S_ISREG(status.st_mode) or _is_in_cloud(status):
+        return None
+    return FoundFile(os.fsencode(prefix + sidecar.name), Stamp.of(status), inode_of(status))
+
+
 def _split(name: str) -> tuple[str, str]:
     """The stem and the suffix, in lower case. Several times faster than pathlib."""
     stem, dot, extension = name.lower().rpartition(".")
@@ -190,7 +214,7 @@ def _is_junk(stem: str, suffix: str) -> bool:
     return (
         name in _JUNK_FOLDERS
         or name in _JUNK_FILES
-        or suffix in _SIDECAR_SUFFIXES
+        or suffix in SIDECAR_SUFFIXES
         or suffix == _LIGHTROOM_PREVIEWS
     )
 

@@ -1,24 +1,34 @@
 """Copies and bursts, found without comparing all pairs."""
 
-import filecmp
-import os
-from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
 from ssrdesk.arrays import Array, unit
 from ssrdesk.engines.registry import DEFAULT_ENGINE, get_engine
 from ssrdesk.engines.sources import Sources
+from ssrdesk.memo import Memo
+from ssrdesk.photos.unreadable import UnreadablePhoto
 from ssrdesk.store.catalog import Catalog
 from ssrdesk.store.indexed import Indexed
-from ssrdesk.store.records import Photo
+from ssrdesk.store.previews import Previews
+from ssrdesk.store.records import Listing
+from ssrdesk.store.store import Store
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 BITS, SORTINGS, WINDOW = 256, 24, 4
 MOST_DIFFERING_BITS = 46  # of a candidate's 256: a cosine of about 0.85
 COPY_VECTORS, COPY_PATCHES = 0.85, 0.86  # the least cosines of a near copy: as a whole, and patch by patch
 BURST_SECONDS, BURST_VECTORS = 3, 0.7
 PAIRS_AT_ONCE = 500
+MOST_DISAPPOINTMENTS = 4  # for each photo: to the network, every page of text is like every other
+_LOOKED_AT = Memo(200_000)  # by two frame keys, which no other pictures will ever have
 
 
 class Group(NamedTuple):
@@ -26,8 +36,8 @@ class Group(NamedTuple):
     ids: tuple[int, ...]  # newest first
 
 
-def find_groups(catalog: Catalog, sources: Sources) -> list[Group]:
-    group_of, copy_of = duplicate_labels(catalog, sources)
+def find_groups(store: Store, sources: Sources) -> list[Group]:
+    group_of, copy_of = duplicate_labels(store, sources)
     members: dict[int, list[int]] = {}
     for place in np.flatnonzero(np.bincount(group_of)[group_of] > 1).tolist():
         members.setdefault(group_of[place], []).append(place)
@@ -40,37 +50,58 @@ def find_groups(catalog: Catalog, sources: Sources) -> list[Group]:
     ]
 
 
-def duplicate_labels(catalog: Catalog, sources: Sources) -> tuple[Array, Array]:
+def duplicate_labels(store: Store, sources: Sources) -> tuple[Array, Array]:
     """For each photo of the listing, a number that it shares with its group, and one with its copies.
 
-    Photos that the default engine has not reached are grouped by fingerprint alone.
+    Photos that the default engine has not reached are grouped only with files that are the same.
     """
-    photos, ids = sources.indexed(get_engine(DEFAULT_ENGINE)), sources.listing.ids
+    photos, listing = sources.indexed(get_engine(DEFAULT_ENGINE)), sources.listing
 
     def label() -> tuple[Array, Array]:
-        copies, bursts = _same_fingerprint(catalog, ids), np.empty((0, 2), np.int64)
+        copies, bursts = _same_files(store, listing), np.empty((0, 2), np.int64)
         if len(photos):
             candidates = _alike(photos, "vector", _candidates(photos), COPY_VECTORS)
-            copies = np.vstack([copies, photos.places[_alike(photos, "codes", candidates, COPY_PATCHES)]])
-            bursts = photos.places[_alike(photos, "vector", _moments_apart(catalog, photos), BURST_VECTORS)]
-        return _components(len(ids), np.vstack([copies, bursts])), _components(len(ids), copies)
+            likely = photos.places[_alike(photos, "codes", candidates, COPY_PATCHES)]
+            copies = np.vstack([copies, _confirmed(store.previews, listing, likely, copies)])
+            moments = _moments_apart(store.catalog, photos)
+            bursts = photos.places[_alike(photos, "vector", moments, BURST_VECTORS)]
+        count = len(listing.ids)
+        return _components(count, np.vstack([copies, bursts])), _components(count, copies)
 
-    return photos.truths(Group, label)
+    # Reading a file tells more of it, and need change neither the listing nor the table.
+    read_so_far = hash(store.catalog.unread_ids().tobytes()), store.previews.version()
+    return photos.truths((Group, read_so_far), label)
 
 
-def identical(photos: Iterable[Photo]) -> list[list[int]]:
-    """The sets among these photos whose files are the same byte for byte. Reads the files."""
-    sets: list[list[Photo]] = []
-    for photo in photos:
-        if os.access(photo.path, os.R_OK):
-            for twins in sets:
-                if filecmp.cmp(twins[0].path, photo.path, shallow=False):
-                    twins.append(photo)
-                    break
+def _confirmed(previews: Previews, listing: Listing, likely: Array, known: Array) -> Array:
+    """Those of the likely pairs whose previews show one picture, as far as it takes to link each group."""
+    from scipy.cluster.hierarchy import DisjointSet
+
+    from ssrdesk.photos.decode import open_preview
+    from ssrdesk.photos.likeness import is_copy
+
+    @lru_cache(maxsize=256)
+    def picture(key: int) -> "Image.Image":
+        return open_preview(previews.get(key) or b"")
+
+    groups, confirmed = DisjointSet(np.unique(np.vstack([likely, known])).tolist()), []
+    for first, second in known.tolist():
+        groups.merge(first, second)
+    disappointments: Counter[int] = Counter()
+    for first, second in likely.tolist():
+        if (
+            groups.connected(first, second)
+            or min(disappointments[first], disappointments[second]) >= MOST_DISAPPOINTMENTS
+        ):
+            continue
+        one, other = listing.frame_keys[[first, second]].tolist()
+        with suppress(UnreadablePhoto):  # no preview yet
+            if _LOOKED_AT((one, other), lambda: is_copy(picture(one), picture(other))):  # noqa: B023
+                groups.merge(first, second)
+                confirmed.append((first, second))
             else:
-                sets.append([photo])
-    filecmp.clear_cache()
-    return [[photo.id for photo in twins] for twins in sets if len(twins) > 1]
+                disappointments.update([first, second])
+    return np.array(confirmed, np.int64).reshape(-1, 2)
 
 
 def _candidates(photos: Indexed) -> Array:
@@ -93,35 +124,42 @@ def _candidates(photos: Indexed) -> Array:
 
 
 def _alike(photos: Indexed, column: str, pairs: Array, least: float) -> Array:
-    """The pairs whose values in a column have at least this mean cosine."""
+    """The pairs whose values in a column have at least this mean cosine, the most alike first."""
 
-    def kept() -> Iterator[Array]:
-        yield pairs[:0]
+    def cosines() -> Iterator[Array]:
+        yield np.empty(0)
         for start in range(0, len(pairs), PAIRS_AT_ONCE):
             some = pairs[start : start + PAIRS_AT_ONCE]
             first, second = (
                 unit(photos.take(column, side).reshape(len(some), -1).astype(np.float32)) for side in some.T
             )
-            yield some[np.einsum("ij,ij->i", first, second) >= least]
+            yield np.einsum("ij,ij->i", first, second)
 
-    return np.vstack(list(kept()))
+    found = np.concatenate(list(cosines()))
+    return pairs[np.argsort(-found, kind="stable")[: np.count_nonzero(found >= least)]]
 
 
 def _moments_apart(catalog: Catalog, photos: Indexed) -> Array:
     """File times say only when a folder was copied."""
-    [dated] = catalog.database.integers(
-        ["id"], "photos WHERE taken_source IN ('metadata', 'sidecar', 'file name')"
-    )
+    dated = catalog.ids_dated_by_their_files()
     timed = np.flatnonzero(np.isin(photos.listing.ids[photos.places], dated))
     taken = photos.listing.taken[photos.places[timed]]
     close = (taken[:-1] - taken[1:] <= BURST_SECONDS) & (taken[1:] % 86400 > 0)  # midnight means a day alone
     return np.stack([timed[:-1][close], timed[1:][close]], axis=1)
 
 
-def _same_fingerprint(catalog: Catalog, ids: Array) -> Array:
-    sql = """SELECT first, id FROM (SELECT id, min(id) OVER (PARTITION BY fingerprint) AS first FROM photos
-        WHERE state = 'ok' AND fingerprint IS NOT NULL) WHERE first != id"""
-    pairs = np.array(catalog.database.rows(sql), np.int64).reshape(-1, 2)
+def _same_files(store: Store, listing: Listing) -> Array:
+    alike, ids = store.catalog.files.sharing_fingerprints(), listing.ids
+    undigested = {file.fingerprint for file in alike if not file.digest}  # from catalog format 1
+    sets: dict[object, list[int]] = defaultdict(list)
+    for file in alike:
+        if file.fingerprint not in undigested:
+            sets[file.digest].append(file.item_id)
+        elif preview := store.previews.get(file.frame_key):
+            sets[file.fingerprint, hash(preview)].append(file.item_id)
+    pairs = np.array([(same[0], other) for same in sets.values() for other in same[1:]], np.int64).reshape(
+        -1, 2
+    )
     order = np.argsort(ids)
     return order[np.searchsorted(ids, pairs[np.isin(pairs, ids).all(axis=1)], sorter=order)]
 

@@ -46,6 +46,8 @@ class Search:
             presence = self._scorer.term_truth(Term(query.filters.category))
             wanted &= ~(presence < self._engine.match)  # a photo that awaits indexing may yet have it
             searched &= ~np.isnan(presence)
+        if len(failed := self._store.catalog.failed_ids()):  # those await nothing
+            wanted &= searched | ~np.isin(listing.ids, failed)
         searched &= wanted
         examples = [photo.id for path in query.like + query.unlike if (photo := self._sources.photo_at(path))]
         shown = np.flatnonzero(searched & ~np.isin(listing.ids, examples, kind="sort"))
@@ -83,7 +85,7 @@ class Search:
         """Keeps the best of each group."""
         ids = self._sources.listing.ids
         best_first = shown[rank(scores[shown], 0, "best")[0]]
-        labels = duplicate_labels(self._store.catalog, self._sources)[0][best_first]
+        labels = duplicate_labels(self._store, self._sources)[0][best_first]
         _, firsts, sizes = np.unique(labels, return_index=True, return_counts=True)
         kept = best_first[firsts]
         others = zip(ids[kept[sizes > 1]].tolist(), (sizes[sizes > 1] - 1).tolist(), strict=True)

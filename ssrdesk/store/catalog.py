@@ -1,37 +1,41 @@
-"""The folders and photos of a library: what cannot be rebuilt."""
+"""The items of a library, as the rest of the program reads them: what cannot be rebuilt."""
 
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
 from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ssrdesk.arrays import Array
-from ssrdesk.store import facts
 from ssrdesk.store.database import AMONG, Database, id_list
-from ssrdesk.store.records import PHOTO_QUERY, Listing, Photo, Root, photo_from_row, to_seconds
+from ssrdesk.store.files import PRESENT, Files
+from ssrdesk.store.items import Item, ItemChanges, changing_items, read_items
+from ssrdesk.store.records import PHOTO_QUERY, SHOWN_FILES, Listing, Photo, photo_from_row
+from ssrdesk.store.roots import Roots, path_range, relative_path
 from ssrdesk.store.schema import MIGRATIONS
-
-if TYPE_CHECKING:
-    from ssrdesk.photos.decode import Preview
 
 
 class Catalog:
-    def __init__(self, path: Path) -> None:
-        self.database = Database(path, MIGRATIONS, durable=True)
+    def __init__(self, path: Path, before_migrating: Callable[[int], None] | None = None) -> None:
+        self.database = Database(path, MIGRATIONS, durable=True, before_migrating=before_migrating)
+        self.roots, self.files = Roots(self.database), Files(self.database)
         self._listing: Listing | None = None
         try:
-            self.roots(), self.excluded()  # damage that shows at once is mended before the library opens
+            self.roots.current(), self.excluded()  # damage that shows at once is mended before it opens
         except BaseException:
             self.database.close()
             raise
 
-    def roots(self) -> list[Root]:
-        rows = self.database.rows("SELECT id, path, offline FROM roots WHERE NOT removed ORDER BY id")
-        return [Root(root_id, Path(os.fsdecode(path)), bool(offline)) for root_id, path, offline in rows]
+    def changing(self) -> AbstractContextManager[ItemChanges]:
+        return changing_items(self.database)
+
+    def items(self, ids: Iterable[int]) -> list[Item]:
+        with self.database.snapshot() as connection:
+            return list(read_items(connection, ids))
 
     def excluded(self) -> list[Path]:
         return list(map(Path, self.setting("excluded", [])))
@@ -53,21 +57,22 @@ class Catalog:
         """The photos' ids, and their paths, captions, tags and places with a NUL after each photo's."""
         place = "iif(town != '', town || ' ' || country, '')"
         text = f"printf('%s %s %s %s', CAST(path AS TEXT), caption, tags, {place})"
-        sql = f"""SELECT group_concat(id), CAST(group_concat({text}, char(0)) AS BLOB)
-            FROM photos WHERE state = 'ok' """
+        sql = f"""SELECT group_concat(items.id), CAST(group_concat({text}, char(0)) AS BLOB)
+            FROM {SHOWN_FILES} WHERE items.state = 'ok' """
         [(ids, joined)] = self.database.rows(sql)
         return np.fromstring(ids or "", np.int64, sep=","), (joined or b"").decode(errors="replace")
 
     def photos(self, ids: Iterable[int]) -> list[Photo]:
         """In the order asked for, without those that no longer exist."""
         ids = list(map(int, ids))
-        by_id = {photo.id: photo for photo in self._select(f"photos.id {AMONG}", id_list(ids))}
+        by_id = {photo.id: photo for photo in self._select(f"items.id {AMONG}", id_list(ids))}
         return [by_id[photo_id] for photo_id in ids if photo_id in by_id]
 
     def paths(self, ids: Iterable[int]) -> dict[int, str]:
         """Several times faster than `photos`, for long lists of results."""
-        prefixes = {root.id: os.path.join(root.path, "") for root in self.roots()}
-        rows = self.database.rows(f"SELECT id, root_id, path FROM photos WHERE id {AMONG}", id_list(ids))
+        prefixes = {root.id: os.path.join(root.path, "") for root in self.roots.current()}
+        sql = f"SELECT items.id, root_id, path FROM {SHOWN_FILES} WHERE items.id {AMONG}"
+        rows = self.database.rows(sql, id_list(ids))
         return {
             photo_id: prefixes[root] + os.fsdecode(path).replace("/", os.sep)
             for photo_id, root, path in rows
@@ -76,69 +81,63 @@ class Catalog:
 
     def all_photos(self) -> Iterator[Photo]:
         last = 0
-        while page := self._select("photos.id > ? ORDER BY photos.id LIMIT 2000", last):
+        while page := self._select("items.id > ? ORDER BY items.id LIMIT 2000", last):
             yield from page
             last = page[-1].id
 
     def problems(self) -> list[Photo]:
-        return sorted(self._select("error IS NOT NULL AND state != 'missing'"), key=lambda photo: photo.path)
+        found = self._select("items.error IS NOT NULL AND items.state != 'missing'")
+        return sorted(found, key=lambda photo: photo.path)
 
     def photo_at(self, path: Path) -> Photo | None:
-        for spelling in _spellings(path):
-            for root in self.roots():
-                if spelling.is_relative_to(root.path):
-                    here = "root_id = ? AND photos.path = ? AND state != 'missing'"
-                    if found := self._select(here, root.id, _relative(spelling, root.path)):
-                        return found[0]
+        """The photo that has this file, as the one that is shown or as its RAW file."""
+        sql = f"""SELECT item_id FROM files WHERE root_id = ? AND path = ? AND {PRESENT}
+            AND describes IS NULL AND NOT tentative"""
+        for spelling, root in product(spellings(path), self.roots.current()):
+            if not spelling.is_relative_to(root.path):
+                continue
+            if found := self._select(f"items.id IN ({sql})", root.id, relative_path(root, spelling)):
+                return found[0]
         return None
 
     def ids_where(self, condition: str, *parameters: Any) -> Array:
-        source = f"photos WHERE {condition}"
-        return self.database.remember(
-            (source, parameters), lambda: self.database.integers(["id"], source, *parameters)[0]
-        )
+        return self._remembered("id", f"items WHERE {condition}", *parameters)
 
     def ids_under(self, folder: Path) -> Array:
-        found = [np.empty(0, np.int64)]
-        for spelling, root in product(_spellings(folder), self.roots()):
+        found, in_root = [np.empty(0, np.int64)], f"files WHERE {PRESENT} AND root_id = ?"
+        for spelling, root in product(spellings(folder), self.roots.current()):
             if root.path.is_relative_to(spelling):
-                found.append(self.ids_where("root_id = ?", root.id))
+                found.append(self._remembered("item_id", in_root, root.id))
             elif spelling.is_relative_to(root.path):
-                prefix = _relative(spelling, root.path)
-                within = "root_id = ? AND path > ? AND path < ?"  # "0" follows "/"
-                found.append(self.ids_where(within, root.id, prefix + b"/", prefix + b"0"))
+                within = f"{in_root} AND path > ? AND path < ?"
+                found.append(self._remembered("item_id", within, root.id, *path_range(root, spelling)))
         return np.concatenate(found)
 
-    def contents(self) -> Array:
-        """Of the missing photos too, which may come back, but not of those in a removed folder."""
-        source = "photos WHERE root_id IN (SELECT id FROM roots WHERE NOT removed)"
-        return self.database.integers(["content"], source)[0]
+    def unread_ids(self) -> Array:
+        return self.ids_where("unread")
 
-    def record_readings(self, readings: Iterable[tuple[Photo, "Preview", bytes]]) -> None:
-        """Each reading is a photo, what its file held, and the file's fingerprint."""
-        by_id = {reading[0].id: reading for reading in readings}
-        with self.database.transaction() as connection:
-            for photo_id, content, _, by_user in facts.read(connection, by_id):
-                photo, preview, fingerprint = by_id[photo_id]
-                if content == photo.content:  # or else it has changed again meanwhile
-                    facts.write(connection, photo_id, _facts(preview), by_user)
-                    sql = "UPDATE photos SET unread = 0, fingerprint = ?, error = ? WHERE id = ?"
-                    connection.execute(sql, [fingerprint, preview.damage, photo_id])
+    def ids_dated_by_their_files(self) -> Array:
+        return self.ids_where("taken_source IN ('metadata', 'sidecar', 'file name')")
 
-    def record_failures(self, failures: Iterable[tuple[Photo, str]]) -> None:
-        with self.database.transaction() as connection:
-            connection.executemany(
-                "UPDATE photos SET state = 'failed', error = ? WHERE id = ? AND content = ?",
-                [(reason, photo.id, photo.content) for photo, reason in failures],
-            )
+    def failed_ids(self, pass_name: str | None = None) -> Array:
+        """Of the items that this pass, or any, has raised an error on."""
+        source = "frames CROSS JOIN files ON files.id = file_id WHERE failed_passes != '{}'"
+        by_pass = "(?1 IS NULL OR ?1 IN (SELECT json_each.key FROM json_each(failed_passes)))"
+        return self._remembered("item_id", f"{source} AND {by_pass}", pass_name)
 
-    def retry_failed(self) -> None:
-        self.database.write("UPDATE photos SET state = 'ok', error = NULL WHERE state = 'failed'")
+    def frame_keys(self) -> Array:
+        """All that the cache should hold. Missing photos have theirs too, since they may come back."""
+        return self.database.integers(["key"], "frames")[0]
+
+    def _remembered(self, column: str, source: str, *parameters: Any) -> Array:
+        return self.database.remember(
+            (source, parameters), lambda: self.database.integers([column], source, *parameters)[0]
+        )
 
     def _read_listing(self) -> Listing:
-        ids, contents, taken = self.database.integers(["id", "content", "taken"], "photos WHERE state = 'ok'")
+        ids, keys, taken = self.database.integers(["id", "frame_key", "taken"], "items WHERE state = 'ok'")
         order = np.lexsort((ids, -taken))
-        listing = Listing(ids[order], contents[order], taken[order])
+        listing = Listing(ids[order], keys[order], taken[order])
         if self._listing is None or not all(map(np.array_equal, listing, self._listing)):
             self._listing = listing
         return self._listing
@@ -147,25 +146,7 @@ class Catalog:
         return list(map(photo_from_row, self.database.rows(f"{PHOTO_QUERY} AND {condition}", *parameters)))
 
 
-def _facts(preview: "Preview") -> facts.Facts:
-    read = preview.metadata
-    known = {
-        "size": [preview.width, preview.height],
-        "taken_source": read.taken_source,
-        "place": read.latitude is not None and [read.latitude, read.longitude],
-        "camera": read.camera,
-        "rating": read.rating,
-        "caption": read.caption,
-        "tags": read.tags,
-    }
-    return {name: value for name, value in known.items() if value} | {"taken": to_seconds(read.taken)}
-
-
-def _spellings(path: Path) -> list[Path]:
+def spellings(path: Path) -> list[Path]:
     """The walk follows links, so a photo may be known under a path that has one in it."""
     typed = os.path.expanduser(path)
     return list(dict.fromkeys([Path(os.path.abspath(typed)), Path(os.path.realpath(typed))]))
-
-
-def _relative(path: Path, root: Path) -> bytes:
-    return os.fsencode(path.relative_to(root).as_posix())

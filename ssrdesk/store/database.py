@@ -1,4 +1,5 @@
 import json
+import os
 import sqlite3
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -35,23 +36,57 @@ def is_damage(error: sqlite3.DatabaseError) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-class Database:
-    """An SQLite file that any thread or process may use. `migrations[n]` leads from format n to n + 1."""
+def damaged(path: Path, is_catalog: bool) -> DamagedFile:
+    """The error to raise. A catalog is marked too, so that the next start looks through it."""
+    if is_catalog:
+        with suppress(OSError):
+            path.with_suffix(".suspect").touch()
+    return DamagedFile(f"{path} is damaged. Start ssrdesk again to restore it from a backup.")
 
-    def __init__(self, path: Path, migrations: Sequence[Sequence[str]], durable: bool) -> None:
+
+class Database:
+    """An SQLite file that any thread or process may use. `migrations[n]` leads from format n to n + 1.
+
+    `before_migrating` is told the format that was found, and may raise to leave the file as it is.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        migrations: Sequence[Sequence[str]],
+        durable: bool,
+        before_migrating: Callable[[int], None] | None = None,
+    ) -> None:
         self._path, self._durable = path, durable
         self._idle: SimpleQueue[sqlite3.Connection] = SimpleQueue()
         if not path.exists():
             path.touch(0o600)
+        self._opened = path.stat()
         self.has_written = False
         self._watcher: sqlite3.Connection | None = None
         self._watching = Lock()
         self._memo = -1, Memo(0)
         try:
-            self._migrate(migrations)
+            self._migrate(migrations, before_migrating)
         except BaseException:
             self.close()
             raise
+
+    def is_in_place(self) -> bool:
+        """False once the file has been deleted, or replaced by another."""
+        return self._path.exists() and os.path.samestat(self._path.stat(), self._opened)
+
+    def compact(self) -> None:
+        """Gives back the room of what was deleted, and leaves no trace of it in the log."""
+        self.rows("VACUUM")
+        self.empty_log()
+
+    def empty_log(self) -> None:
+        self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def share_unused(self) -> float:
+        [(free, pages)] = self.rows("SELECT * FROM pragma_freelist_count, pragma_page_count")
+        return free / pages
 
     def close(self) -> None:
         with self._watching:
@@ -89,7 +124,16 @@ class Database:
         return [np.fromstring(text or "", np.int64, sep=",") for text in texts]
 
     @contextmanager
+    def snapshot(self) -> Iterator[sqlite3.Connection]:
+        """For several questions about one moment."""
+        with self.connection() as connection, connection:
+            connection.execute("BEGIN")
+            yield connection
+
+    @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
+        if self._durable and not self.is_in_place():  # what was written now would be lost with the old file
+            raise UserError(f"{self._path} has been replaced or removed. Start ssrdesk again.")
         with self.connection() as connection, connection:
             connection.execute("BEGIN IMMEDIATE")
             self.has_written = True
@@ -114,25 +158,21 @@ class Database:
         except sqlite3.DatabaseError as error:
             if not is_damage(error):
                 raise UserError(f"{self._path} cannot be used: {error}.") from error
-            if self._durable:
-                with suppress(OSError):
-                    self._path.with_suffix(".suspect").touch()
-            raise DamagedFile(
-                f"{self._path} is damaged. Start ssrdesk again to restore it from a backup."
-            ) from error
+            raise damaged(self._path, is_catalog=self._durable) from error
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self._path, timeout=30, isolation_level=None, check_same_thread=False)
         connection.create_function("fold", 1, fold, deterministic=True)
         try:
             connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute("PRAGMA secure_delete = ON")
             connection.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'NORMAL'}")
         except sqlite3.DatabaseError:
             connection.close()
             raise
         return connection
 
-    def _migrate(self, migrations: Sequence[Sequence[str]]) -> None:
+    def _migrate(self, migrations: Sequence[Sequence[str]], before: Callable[[int], None] | None) -> None:
         [(found,)] = self.rows("PRAGMA user_version")
         if found > len(migrations):
             raise NewerFormat(f"{self._path} was made by a newer ssrdesk. Update ssrdesk to open it.")
@@ -142,10 +182,17 @@ class Database:
 
         # SQLite fails at once, without waiting, when two processes both switch a new file to WAL.
         with FileLock(self._path.with_suffix(".lock")):
+            [(found,)] = self.rows("PRAGMA user_version")
+            if found == len(migrations):
+                return
+            if found and before:
+                before(found)
             self.rows("PRAGMA journal_mode = WAL")
             with self.transaction() as connection:
-                [found] = connection.execute("PRAGMA user_version").fetchone()
                 for statements in migrations[found:]:
                     for statement in statements:
                         connection.execute(statement)
                 connection.execute(f"PRAGMA user_version = {len(migrations)}")
+            if found:
+                with suppress(UserError):  # it needs room for a copy, and can wait
+                    self.compact()

@@ -7,11 +7,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
+from zipfile import BadZipFile
 
 import numpy as np
 
 from ssrdesk.arrays import Array
-from ssrdesk.store.table import TILE, Rows, segments
+from ssrdesk.store.rows import TILE, Rows, segments
 
 
 def as_plane(values: Array) -> Array:
@@ -27,15 +28,16 @@ def derived_plane(rows: Rows, name: str, recipe: bytes, make: Callable[[range], 
     folder = rows.folder / f"derived-{name}"
     planes, current = [], set()
     for segment in segments(len(rows)):
-        keys = rows.contents[segment.start : segment.stop]
-        path = folder / f"{hashlib.sha256(recipe + keys.tobytes()).hexdigest()[:24]}.npy"
+        keys = rows.keys[segment.start : segment.stop]
+        path = folder / f"{segment.start}-{hashlib.sha256(recipe + keys.tobytes()).hexdigest()[:24]}.npz"
         current.add(path)
         try:
-            planes.append(np.load(path))
-        except (OSError, ValueError, EOFError):
+            with np.load(path) as stored:  # an archive, for its checksum
+                planes.append(stored["plane"])
+        except (OSError, ValueError, EOFError, KeyError, BadZipFile):
             planes.append(as_plane(make(range(segment.start, segment.start + len(keys)))))
             _keep(path, planes[-1])
-    for outdated in set(folder.glob("*.npy")) - current:
+    for outdated in set(folder.glob("*.np?")) - current:
         with suppress(OSError):
             outdated.unlink()
     return np.concatenate(planes)
@@ -46,12 +48,24 @@ def remove_derived(index_folder: Path, name: str) -> None:
         shutil.rmtree(folder, ignore_errors=True)
 
 
+def remove_derived_from(table_folder: Path, rows: Array) -> None:
+    """Of the segments that hold these rows."""
+    for segment in segments(int(rows.max()) + 1):
+        if ((rows >= segment.start) & (rows < segment.stop)).any():
+            for path in [
+                *table_folder.glob(f"derived-*/{segment.start}-*"),
+                *table_folder.glob("derived-*/*.npy"),
+            ]:
+                with suppress(OSError):
+                    path.unlink()
+
+
 def _keep(path: Path, plane: Array) -> None:
-    unfinished = path.with_name(f"{uuid4().hex}.unfinished.npy")
+    unfinished = path.with_name(f"{uuid4().hex}.unfinished.npz")
     with suppress(OSError):  # with a full or read-only cache it is computed each time
         path.parent.mkdir(exist_ok=True)
         with unfinished.open("wb") as file:
-            np.save(file, plane)
+            np.savez(file, plane=plane)
             file.flush()
             os.fsync(file.fileno())
         unfinished.replace(path)

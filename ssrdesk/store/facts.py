@@ -1,58 +1,104 @@
-"""What is known of a photo: what its file says, and what the user says, which counts over it.
+"""What is known of an item: what its files say, and the user's edits, which count over that.
 
-Both are kept as JSON, so that reading a file again loses no edit and an edit can be taken back. The columns
-that queries use are always written from the two.
+Both are kept as JSON, so that reading a file again loses no edit and an edit can be taken back.
+
+A file has: size, taken, taken_source, place, camera, rating, caption, tags (a list).
+Edits have: taken, place, rating, caption, favourite, tags (each true if added, false if removed).
 """
 
-import json
-import sqlite3
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
-from ssrdesk.store.database import AMONG, id_list
+from ssrdesk.store.records import to_seconds
 
-# From a file: size, taken, taken_source, place, camera, rating, caption, tags (a list).
-# By the user: taken, place, rating, caption, favourite, rotation, tags (each added, or removed: false).
+if TYPE_CHECKING:
+    from ssrdesk.photos.decode import Preview
+    from ssrdesk.photos.metadata import SidecarMetadata
+
 Facts = dict[str, Any]
 
-
-def read(connection: sqlite3.Connection, ids: Iterable[int]) -> list[tuple[int, int, Facts, Facts]]:
-    """Each photo's id, content key, and facts from its file and by the user."""
-    sql = f"""SELECT id, content, coalesce(from_file, json_object('taken', taken)), by_user
-        FROM photos WHERE id {AMONG}"""
-    rows = connection.execute(sql, [id_list(ids)])
-    return [(photo_id, content, json.loads(file), json.loads(user)) for photo_id, content, file, user in rows]
+_DATE_SOURCES = ["sidecar", "metadata", "file name", "file time"]  # the most trusted first
 
 
-def write(connection: sqlite3.Connection, photo_id: int, from_file: Facts, by_user: Facts) -> None:
-    facts = from_file | by_user
-    rotation = facts.get("rotation", 0)
-    width, height = facts.get("size", [None, None])[:: -1 if rotation % 180 else 1]
-    latitude, longitude = facts.get("place") or (None, None)
-    columns = {
-        "from_file": json.dumps(from_file),
-        "by_user": json.dumps(by_user),
-        "width": width,
-        "height": height,
-        "rotation": rotation,
-        "taken": facts["taken"],
-        "taken_source": "corrected" if "taken" in by_user else facts.get("taken_source", "file time"),
-        "latitude": latitude,
-        "longitude": longitude,
-        "camera": facts.get("camera"),
-        "rating": facts.get("rating") or None,
-        "favourite": facts.get("favourite", False),
-        "caption": facts.get("caption") or None,
-        "tags": "\n".join(_tags(from_file.get("tags", []), by_user.get("tags", {}))),
+def of_picture(preview: "Preview") -> Facts:
+    read = preview.metadata
+    known = {
+        "size": [preview.width, preview.height],
+        "taken_source": read.taken_source,
+        "place": read.latitude is not None and [read.latitude, read.longitude],
+        "camera": read.camera,
+        "rating": read.rating,
+        "caption": read.caption,
+        "tags": read.tags,
     }
-    connection.execute(
-        f"""UPDATE photos SET {", ".join(f"{name} = :{name}" for name in columns)},
-        town = iif(latitude IS :latitude AND longitude IS :longitude, town, NULL) WHERE id = :id""",
-        columns | {"id": photo_id},
-    )
+    return {name: value for name, value in known.items() if value} | {"taken": to_seconds(read.taken)}
 
 
-def _tags(from_file: list[str], by_user: dict[str, bool]) -> list[str]:
-    said = {tag.casefold() for tag in by_user}
-    untouched = [" ".join(tag.split()) for tag in from_file if tag.casefold() not in said]
-    return untouched + [tag for tag, added in by_user.items() if added]
+def of_sidecar(read: "SidecarMetadata") -> Facts:
+    known = {name: value for name, value in vars(read).items() if value is not None}
+    return known | ({"taken": to_seconds(read.taken), "taken_source": "sidecar"} if read.taken else {})
+
+
+def of_shot(pictures: Sequence[Facts]) -> Facts:
+    """From those of each of an item's pictures with its sidecar's laid over them, the shown one first."""
+    if len(pictures) == 1:
+        return pictures[0]
+    dated = min(pictures, key=lambda each: _DATE_SOURCES.index(each.get("taken_source", "file time")))
+    said = {name: value for each in reversed(pictures) for name, value in each.items() if value}
+    return said | {
+        "taken": dated["taken"],
+        "taken_source": dated.get("taken_source", "file time"),
+        "rating": max(each.get("rating", 0) for each in pictures),
+        "tags": _once_each(tag for each in pictures for tag in each.get("tags", [])),
+    }
+
+
+def tags_after(edits: Facts, tags: Iterable[str]) -> list[str]:
+    """The tags of a file, with the user's added and removed."""
+    changes: dict[str, bool] = edits.get("tags", {})
+    said = {tag.casefold() for tag in changes}
+    untouched = [tag for tag in tags if " ".join(tag.split()).casefold() not in said]
+    return untouched + [tag for tag, is_added in changes.items() if is_added]
+
+
+def with_tags(edits: Facts, changes: dict[str, bool]) -> Facts:
+    touched = {tag.casefold() for tag in changes}
+    kept = {tag: is_added for tag, is_added in edits.get("tags", {}).items() if tag.casefold() not in touched}
+    return edits | {"tags": kept | changes} if changes else edits
+
+
+def inherited(own: Facts, others: Facts) -> Facts:
+    """An item's edits once it has taken over another's. Where the user has spoken of both, its own count."""
+    return with_tags(others | own | _only(others, "tags"), own.get("tags", {}))
+
+
+def combined(own: Facts, own_files: Facts, others: Facts, other_files: Facts) -> Facts:
+    """An item's edits once all that is known of another has been merged in: the most stars, both captions,
+    all tags. What only the other's files say becomes an edit, since those files are leaving."""
+    mine, theirs = own_files | own, other_files | others
+    edits = _only(others, "taken", "place") | own
+    if theirs.get("rating", 0) > mine.get("rating", 0):
+        edits["rating"] = theirs["rating"]
+    if theirs.get("favourite"):
+        edits["favourite"] = True
+    if (caption := theirs.get("caption", "")) not in mine.get("caption", ""):
+        edits["caption"] = f"{mine.get('caption', '')}\n{caption}".strip()
+    if "place" in theirs and "place" not in mine:
+        edits["place"] = theirs["place"]
+    only_theirs_is_corrected = other_files.get("taken_source") == "sidecar" != own_files.get("taken_source")
+    if only_theirs_is_corrected and other_files["taken"] != own_files["taken"]:
+        edits.setdefault("taken", other_files["taken"])
+    has = {tag.casefold() for tag in tags_after(own, own_files.get("tags", []))}
+    gained = [tag for tag in tags_after(others, other_files.get("tags", [])) if tag.casefold() not in has]
+    return with_tags(edits, dict.fromkeys(gained, True))
+
+
+def _only(facts: Facts, *names: str) -> Facts:
+    return {name: facts[name] for name in names if name in facts}
+
+
+def _once_each(tags: Iterable[str]) -> list[str]:
+    first_spellings: dict[str, str] = {}
+    for tag in tags:
+        first_spellings.setdefault(tag.casefold(), tag)
+    return list(first_spellings.values())

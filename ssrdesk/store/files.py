@@ -1,76 +1,321 @@
-"""The catalog's record of where each photo's file is, as a scan reads and corrects it."""
+"""The catalog's record of each file: where it is, as a scan finds it, and what was read from it."""
 
+import json
 import time
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ssrdesk.photos.fingerprint import Stamp
+from ssrdesk.photos.suffixes import RAW_SUFFIXES
 from ssrdesk.photos.walk import FoundFile
-from ssrdesk.store.database import Database
+from ssrdesk.store import facts
+from ssrdesk.store.database import AMONG, Database, id_list
+from ssrdesk.store.items import ItemChanges, new_frame_key
+from ssrdesk.store.records import CHANGED, FILE_QUERY, File
 
+if TYPE_CHECKING:
+    from ssrdesk.photos.metadata import SidecarMetadata
+    from ssrdesk.photos.reading import Reading
 
-class KnownFile(NamedTuple):
-    id: int
-    root_id: int
-    path: bytes
-    size: int
-    mtime_ns: int
-    sidecar_ns: int
-    fingerprint: bytes | None
-    missing: bool
+Location = tuple[int, bytes]  # a root's id, and a path under it
+PRESENT = "files.state IN ('ok', 'failed')"
+_RAW_ENDINGS = tuple(suffix.encode() for suffix in RAW_SUFFIXES)
+_ANNOTATED_ITEMS = "(SELECT id FROM items WHERE edits != '{}' UNION SELECT item_id FROM album_items)"
 
 
 class Arrival(NamedTuple):
+    """A file that a scan has found, and the catalog does not have as it is."""
+
     root_id: int
     file: FoundFile
 
-
-@dataclass
-class Changes:
-    added: list[Arrival] = field(default_factory=list)
-    moved: list[tuple[int, Arrival]] = field(default_factory=list)  # same pixels, perhaps a new place
-    edited: list[tuple[int, Arrival]] = field(default_factory=list)  # same place, new pixels
-    gone: list[int] = field(default_factory=list)
-    offline: dict[int, bool] = field(default_factory=dict)  # by root, where it has changed
+    @property
+    def location(self) -> Location:
+        return self.root_id, self.file.path
 
 
-def known_files(catalog: Database) -> list[KnownFile]:
-    sql = "SELECT id, root_id, path, size, mtime_ns, sidecar_ns, fingerprint, state = 'missing' FROM photos"
-    return list(map(KnownFile._make, catalog.rows(sql)))
+class Files:
+    """The questions that are asked about files. The functions below change them."""
+
+    def __init__(self, catalog: Database) -> None:
+        self._catalog = catalog
+
+    def stamps(self) -> list[tuple[int, int, bytes, int, int, int | None, bool]]:
+        """Each picture's id, root, path and stamp, and whether it is there. As little as a rescan needs."""
+        columns = f"id, root_id, path, size, mtime_ns, ctime_ns, {PRESENT}"
+        return self._catalog.rows(f"SELECT {columns} FROM files WHERE describes IS NULL")
+
+    def sidecar_stamps(self) -> dict[int, tuple[bytes, tuple[int, int, int]]]:
+        """Paths and stamps, by the id of the picture."""
+        sql = """SELECT describes, path, size, mtime_ns, ctime_ns FROM files
+            WHERE describes IS NOT NULL AND state != 'missing'"""
+        rows = self._catalog.rows(sql)
+        return {picture: (path, (size, mtime, ctime)) for picture, path, size, mtime, ctime in rows}
+
+    def with_ids(self, ids: Iterable[int], but_in_roots: Iterable[int] = ()) -> list[File]:
+        return self._where(f"files.id {AMONG} AND +root_id NOT {AMONG}", id_list(ids), id_list(but_in_roots))
+
+    def unsettled_items_with_several(self) -> list[int]:
+        """The ids of the items that have more than one picture, of which one is unsettled."""
+        sql = """SELECT DISTINCT item_id FROM files WHERE unsettled AND EXISTS (SELECT 1 FROM files AS other
+            WHERE other.item_id = files.item_id AND other.id != files.id AND +other.describes IS NULL)"""
+        return [item_id for (item_id,) in self._catalog.rows(sql)]
+
+    def any_unsettled(self) -> bool:
+        return bool(self._catalog.rows("SELECT 1 FROM files WHERE unsettled LIMIT 1"))
+
+    def mark_settled(self) -> None:
+        self._catalog.write("UPDATE files SET unsettled = 0 WHERE unsettled")
+
+    def lost(self) -> list[File]:
+        """Those that have gone or failed and may have an heir: lately, or with annotations to hand on."""
+        return self._where(
+            f"""files.state IN ('missing', 'failed') AND describes IS NULL AND NOT (handed_on OR tentative)
+            AND (unsettled OR rotation OR files.item_id IN {_ANNOTATED_ITEMS})"""
+        )
+
+    def possible_heirs(self, lost: Sequence[File]) -> list[File]:
+        """The readable pictures that are new, or share a hash, a moment or a name with one of these."""
+
+        def among(values: Iterable[str]) -> str:
+            return json.dumps(list(set(values)))
+
+        readable = "files.state = 'ok' AND fingerprint IS NOT NULL AND NOT tentative"
+        found = self._where(
+            f"""{readable} AND (unsettled OR hex(fingerprint) {AMONG} OR hex(pixel_hash) {AMONG}
+            OR substr(captured, 1, 19) {AMONG})""",
+            among(each.fingerprint.hex().upper() for each in lost if each.fingerprint),
+            among(each.pixel_hash.hex().upper() for each in lost if each.pixel_hash),
+            among(each.captured[:19] for each in lost if each.captured),
+        )
+        for file in (each for each in lost if each.is_annotated and each.unsettled):
+            stem, named_alike = (
+                file.path.rpartition(b".")[0],
+                "root_id = ? AND files.path > ? AND files.path < ?",
+            )
+            found += self._where(f"{readable} AND {named_alike}", file.root_id, stem + b".", stem + b"/")
+        return list(dict.fromkeys(found))
+
+    def sharing_fingerprints(self) -> list[File]:
+        """The shown files that may be the same as another."""
+        shared = "SELECT fingerprint FROM files WHERE state = 'ok' GROUP BY fingerprint HAVING count(*) > 1"
+        return self._where(f"files.state = 'ok' AND fingerprint IN ({shared}) AND items.file_id = files.id")
+
+    def unpaired_raws(self) -> list[File]:
+        return self._where(f"role = 'raw' AND {PRESENT} AND (tentative OR items.file_id = files.id)")
+
+    def picture_locations(self) -> list[tuple[int, int, bytes]]:
+        """The id, root and path of each readable picture that is not RAW."""
+        return self._catalog.rows(
+            "SELECT id, root_id, path FROM files WHERE role = 'picture' AND state = 'ok'"
+        )
+
+    def annotated_without_miniatures(self) -> list[File]:
+        """Catalog format 1 had none."""
+        return self._where(
+            f"""files.item_id IN {_ANNOTATED_ITEMS} AND fingerprint IS NOT NULL
+            AND NOT EXISTS (SELECT 1 FROM miniatures WHERE miniatures.file_id = files.id)"""
+        )
+
+    def miniature(self, file_id: int) -> bytes | None:
+        rows = self._catalog.rows("SELECT webp FROM miniatures WHERE file_id = ?", file_id)
+        return rows[0][0] if rows else None
+
+    def count_copies_of_offline(self) -> dict[int, int]:
+        """By offline root, how many of its annotated photos have a bare copy in a folder that is there."""
+        sql = f"""SELECT root_id, count(*) FROM files WHERE state = 'ok' AND item_id IN {_ANNOTATED_ITEMS}
+            AND root_id IN (SELECT id FROM roots WHERE offline AND NOT removed)
+            AND fingerprint IN (SELECT fingerprint FROM files WHERE state = 'ok'
+                AND item_id NOT IN {_ANNOTATED_ITEMS} AND root_id IN (SELECT id FROM roots WHERE NOT offline))
+            GROUP BY root_id"""
+        return dict(self._catalog.rows(sql))
+
+    def copied_elsewhere(self, root_id: int) -> list[int]:
+        """The ids of a root's annotated files that have a copy in a root that is there."""
+        sql = f"""SELECT id FROM files WHERE root_id = ? AND state = 'ok' AND item_id IN {_ANNOTATED_ITEMS}
+            AND digest IN (SELECT digest FROM files WHERE state = 'ok'
+                AND root_id IN (SELECT id FROM roots WHERE NOT offline))"""
+        return [file_id for (file_id,) in self._catalog.rows(sql, root_id)]
+
+    def _where(self, condition: str, *parameters: Any) -> list[File]:
+        return list(map(File._make, self._catalog.rows(f"{FILE_QUERY} WHERE {condition}", *parameters)))
 
 
-def apply(catalog: Database, changes: Changes) -> None:
-    if changes == Changes():
+def add(changes: ItemChanges, arrival: Arrival, key: int | None = None) -> int:
+    """Returns the new file's id. A RAW file waits in the item of its twin until both have been read."""
+    run, (root_id, found), key = changes.connection.execute, arrival, key or new_frame_key()
+    taken = _local_seconds(found.stamp.mtime_ns)
+    sql = "SELECT item_id FROM files WHERE root_id = ? AND path = ? AND state = 'ok' AND role = 'picture'"
+    twin = found.twin and run(sql, [root_id, found.twin]).fetchone()
+    item_id = twin[0] if twin else run("INSERT INTO items (taken) VALUES (?)", [taken]).lastrowid
+    file_id = run(
+        """INSERT INTO files (item_id, role, tentative, facts, root_id, path, size, mtime_ns, ctime_ns, inode)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        [
+            item_id,
+            _role(found.path),
+            bool(twin),
+            f'{{"taken": {taken}}}',
+            *arrival.location,
+            *found.stamp,
+            found.inode,
+        ],
+    ).lastrowid
+    assert file_id and item_id
+    run("INSERT INTO frames (key, file_id) VALUES (?, ?)", [key, file_id])
+    if twin:
+        changes.touch([item_id])
+    else:  # as `touch` would leave it, in a fraction of the time
+        run("UPDATE items SET file_id = ?, frame_key = ? WHERE id = ?", [file_id, key, item_id])
+    if found.sidecar:
+        set_sidecar(changes, file_id, found.sidecar)
+    return file_id
+
+
+def place(changes: ItemChanges, file: File, arrival: Arrival) -> None:
+    """The file is there now: where it was, or somewhere else."""
+    root_id, found = arrival
+    changes.update_file(
+        file.id,
+        root_id=root_id,
+        path=found.path,
+        role=_role(found.path),
+        **found.stamp._asdict(),
+        inode=found.inode or file.inode,
+        state="failed" if file.state == "failed" else "ok",
+        unread=file.unread or (file.state != "failed" and not file.fingerprint),
+        unsettled=CHANGED,
+        handed_on=False,
+    )
+    if found.sidecar or file.location == arrival.location:
+        set_sidecar(changes, file.id, found.sidecar)
+    else:  # a sidecar that was left behind still says what it said
+        sql = """UPDATE files SET state = 'missing', root_id = ?, error = NULL
+            WHERE describes = ? AND state != 'foreign' """
+        changes.connection.execute(sql, [root_id, file.id])
+
+
+def leave_trace(changes: ItemChanges, file: File) -> None:
+    """Notes where an item's file was, so that the original is not bare if it ever comes back there."""
+    kept = "item_id, role, rotation, fingerprint, digest, pixel_hash, captured, facts"
+    trace = changes.connection.execute(
+        f"""INSERT INTO files (state, root_id, path, size, mtime_ns, ctime_ns, inode, {kept})
+        SELECT 'former', root_id, path, size, mtime_ns, ctime_ns, inode, {kept} FROM files WHERE id = ?
+        RETURNING id""",
+        [file.id],
+    )
+    for (trace_id,) in trace.fetchall():
+        changes.connection.execute("INSERT INTO frames (file_id) VALUES (?)", [trace_id])
+        sql = "INSERT INTO miniatures SELECT ?, webp FROM miniatures WHERE file_id = ?"
+        changes.connection.execute(sql, [trace_id, file.id])
+
+
+def complete_stamps(changes: ItemChanges, files: Iterable[tuple[int, FoundFile]]) -> None:
+    """For the files of catalog format 1, which recorded less."""
+    values = [(found.stamp.ctime_ns, found.inode, file_id) for file_id, found in files]
+    changes.connection.executemany("UPDATE files SET ctime_ns = ?, inode = ? WHERE id = ?", values)
+
+
+def mark_gone(changes: ItemChanges, files: Sequence[File]) -> None:
+    """An item that was never read or spoken of has nothing to lose; any other may turn up again."""
+    run = changes.connection.execute
+    for file in files:
+        changes.update_file(file.id, state="missing", unsettled=CHANGED)
+        run("DELETE FROM files WHERE id = ? AND tentative", [file.id])
+    for item in changes.read(file.item_id for file in files if not file.was_read):
+        pictures = [each for each in item.files if not each.describes]
+        if not any(each.is_present or each.was_read or each.is_annotated for each in pictures):
+            run("DELETE FROM items WHERE id = ?", [item.id])
+
+
+def set_sidecar(changes: ItemChanges, file_id: int, found: FoundFile | None) -> None:
+    """What an earlier state of the sidecar said holds until this one has been read."""
+    run = changes.connection.execute
+    sql = "SELECT id, state, size, mtime_ns, ctime_ns FROM files WHERE describes = ?"
+    known = run(sql, [file_id]).fetchone()
+    if not (known or found):
         return
-    place = "root_id = ?, path = ?, size = ?, mtime_ns = ?, sidecar_ns = ?, state = 'ok'"
-    with catalog.transaction() as connection:
-        run = connection.executemany
-        run(
-            "INSERT INTO photos (root_id, path, size, mtime_ns, sidecar_ns, taken) VALUES (?, ?, ?, ?, ?, ?)",
-            [(root_id, *file, _local_seconds(file.mtime_ns)) for root_id, file in changes.added],
-        )
-        sidecars = [(photo_id, file.sidecar_ns) for photo_id, (_, file) in changes.moved]
-        run("UPDATE photos SET unread = 1 WHERE id = ? AND sidecar_ns != ?", sidecars)
-        run(f"UPDATE photos SET {place} WHERE id = ?", _places(changes.moved))
-        run(
-            f"UPDATE photos SET {place}, content = random(), unread = 1, error = NULL WHERE id = ?",
-            _places(changes.edited),
-        )
-        # A file that was never read or spoken of has nothing to lose; any other may turn up again.
-        gone = [(photo_id,) for photo_id in changes.gone]
-        run(
-            """DELETE FROM photos WHERE id = ? AND fingerprint IS NULL AND by_user = '{}'
-            AND NOT EXISTS (SELECT 1 FROM album_photos WHERE photo_id = photos.id)""",
-            gone,
-        )
-        run("UPDATE photos SET state = 'missing' WHERE id = ?", gone)
-        run("UPDATE roots SET offline = ? WHERE id = ?", [(to, root) for root, to in changes.offline.items()])
-        if changes.moved:  # a drive that is now mounted elsewhere leaves its old root behind
-            connection.execute("DELETE FROM roots WHERE offline AND id NOT IN (SELECT root_id FROM photos)")
+    if not known:
+        assert found
+        sql = """INSERT INTO files (item_id, role, describes, root_id, path, size, mtime_ns, ctime_ns)
+            SELECT item_id, 'sidecar', id, root_id, ?, ?, ?, ? FROM files WHERE id = ? RETURNING item_id"""
+        changes.touch(item_id for (item_id,) in run(sql, [found.path, *found.stamp, file_id]))
+        return
+    sidecar_id, state, *stamp = known
+    if state == "missing" and not found:
+        return
+    is_rewritten = not found or found.stamp[:2] != tuple(stamp[:2])
+    if is_rewritten:  # format 1 did not keep what a picture says apart from what its sidecar says
+        run("UPDATE files SET unread = 1 WHERE id = ? AND digest IS NULL AND state = 'ok'", [file_id])
+    changes.touch_file(file_id)
+    if not found:
+        run("DELETE FROM files WHERE id = ?", [sidecar_id])
+        return
+    [root_id] = run("SELECT root_id FROM files WHERE id = ?", [file_id]).fetchone()
+    state = "foreign" if state == "foreign" and not is_rewritten else "ok"
+    changes.update_file(sidecar_id, root_id=root_id, path=found.path, state=state, **found.stamp._asdict())
+    if found.stamp != Stamp(*stamp) and state == "ok":
+        changes.update_file(sidecar_id, unread=True)
 
 
-def _places(photos: Iterable[tuple[int, Arrival]]) -> list[tuple[int | bytes, ...]]:
-    return [(root_id, *file, photo_id) for photo_id, (root_id, file) in photos]
+def disown_sidecar(changes: ItemChanges, file_id: int) -> None:
+    """It says nothing of this picture, until some program writes it again."""
+    sql = "UPDATE files SET state = 'foreign', unread = 0, facts = '{}' WHERE describes = ?"
+    changes.connection.execute(sql, [file_id])
+
+
+def record_reading(changes: ItemChanges, file_id: int, reading: "Reading", keeps_likeness: bool) -> None:
+    """With `keeps_likeness`, the photo is still recognised by what it looked like before."""
+    preview = reading.preview
+    changes.update_file(
+        file_id,
+        **reading.stamp._asdict(),
+        inode=reading.inode,
+        state="ok" if preview else "failed",
+        error=preview.damage if preview else reading.failure,
+        unread=False,
+    )
+    if preview:  # or else those of its last readable state still serve to find a good copy
+        known = json.dumps(facts.of_picture(preview))
+        changes.update_file(file_id, fingerprint=reading.fingerprint, digest=reading.digest, facts=known)
+    if not keeps_likeness:
+        changes.update_file(file_id, captured=reading.captured)
+        if reading.pixel_hash and reading.miniature:
+            record_likeness(changes, file_id, reading.pixel_hash, reading.miniature)
+
+
+def record_likeness(changes: ItemChanges, file_id: int, pixel_hash: bytes | None, miniature: bytes) -> None:
+    changes.update_file(file_id, pixel_hash=pixel_hash)
+    sql = "INSERT OR REPLACE INTO miniatures SELECT id, ? FROM files WHERE id = ?"
+    changes.connection.execute(sql, [miniature, file_id])
+
+
+def record_sidecar(changes: ItemChanges, file_id: int, read: "SidecarMetadata | str") -> None:
+    """If it could not be read, the reason, and what it last said still holds."""
+    if isinstance(read, str):
+        changes.update_file(file_id, unread=False, error=read)
+    else:
+        changes.update_file(file_id, unread=False, error=None, facts=json.dumps(facts.of_sidecar(read)))
+
+
+def record_pass_failure(changes: ItemChanges, file: File, name: str, reason: str) -> None:
+    sql = "UPDATE frames SET failed_passes = json_patch(failed_passes, ?) WHERE file_id = ? AND key = ?"
+    changes.connection.execute(sql, [json.dumps({name: reason}), file.id, file.frame_key])
+    changes.touch([file.item_id])
+
+
+def retry_failed(changes: ItemChanges) -> None:
+    run = changes.connection.execute
+    changes.touch(item_id for (item_id,) in run("SELECT id FROM items WHERE error IS NOT NULL"))
+    run("UPDATE frames SET failed_passes = '{}' WHERE failed_passes != '{}'")
+    sql = """UPDATE files SET state = 'ok', unread = 1, error = NULL
+        WHERE state = 'failed' OR (state = 'ok' AND role = 'sidecar' AND error IS NOT NULL)
+        RETURNING item_id"""
+    changes.touch(item_id for (item_id,) in run(sql))
+
+
+def _role(path: bytes) -> str:
+    return "raw" if path.lower().endswith(_RAW_ENDINGS) else "picture"
 
 
 def _local_seconds(mtime_ns: int) -> int:

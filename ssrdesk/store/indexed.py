@@ -5,7 +5,7 @@ import numpy as np
 from ssrdesk.arrays import Array
 from ssrdesk.memo import Memo
 from ssrdesk.store.records import Listing
-from ssrdesk.store.table import Rows
+from ssrdesk.store.rows import Rows
 
 
 class Indexed:
@@ -13,7 +13,7 @@ class Indexed:
 
     def __init__(self, listing: Listing, rows: Rows) -> None:
         self.listing, self.rows = listing, rows
-        _, places, found = np.intersect1d(listing.contents, rows.contents, return_indices=True)
+        _, places, found = np.intersect1d(listing.frame_keys, rows.keys, return_indices=True)
         order = np.argsort(places)
         self.places, self._row_numbers = places[order], found[order]
         # What is worked out from these photos is dropped with them. Planes are large; truths are not.

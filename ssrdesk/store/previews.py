@@ -1,6 +1,5 @@
-"""Each photo's small JPEG, by its content key. Everything after decoding works from these."""
+"""Each photo's small JPEG, by its frame key. Everything after decoding works from these."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +11,7 @@ from ssrdesk.store.database import DamagedFile, Database, NewerFormat
 
 Value = TypeVar("Value")
 _SCHEMA = [["CREATE TABLE previews (content INTEGER NOT NULL UNIQUE, jpeg BLOB NOT NULL)"]]
+MOST_UNUSED = 0.25  # of the file. Less is left for the next previews
 
 
 class Previews:
@@ -28,7 +28,7 @@ class Previews:
 
     def checkpoint(self) -> None:
         """Afterwards the main file can be copied without its write-ahead log."""
-        self._use(lambda database: database.rows("PRAGMA wal_checkpoint(TRUNCATE)"))
+        self._use(lambda database: database.empty_log())
 
     @contextmanager
     def reopening(self, path: Path) -> Iterator[None]:
@@ -42,22 +42,34 @@ class Previews:
                 self._open()
 
     def is_in_place(self) -> bool:
-        return self._path.exists() and os.path.samestat(self._path.stat(), self._opened)
+        return self._database.is_in_place()
 
-    def get(self, content: int) -> bytes | None:
-        rows = self._use(
-            lambda database: database.rows("SELECT jpeg FROM previews WHERE content = ?", content)
-        )
+    def get(self, key: int) -> bytes | None:
+        """One that is damaged is dropped, so that the next indexer makes it again."""
+        rows = self._use(lambda database: database.rows("SELECT jpeg FROM previews WHERE content = ?", key))
+        if rows and not _is_whole(rows[0][0]):
+            self._write("DELETE FROM previews WHERE content = ?", [[key]])
+            return None
         return rows[0][0] if rows else None
 
-    def contents(self) -> Array:
+    def version(self) -> int:
+        """A number that changes when previews are put or discarded."""
+        return self._use(lambda database: database.version())
+
+    def frame_keys(self) -> Array:
         return self._use(lambda database: database.integers(["content"], "previews")[0])
 
     def put(self, previews: Iterable[tuple[int, bytes]]) -> None:
         self._write("INSERT OR REPLACE INTO previews VALUES (?, ?)", list(previews))
 
-    def discard(self, contents: Array) -> None:
-        self._write("DELETE FROM previews WHERE content = ?", contents[:, None].tolist())
+    def discard(self, keys: Array) -> None:
+        """No trace of them stays in the file."""
+        self._write("DELETE FROM previews WHERE content = ?", keys[:, None].tolist())
+
+        def shrink(database: Database) -> None:
+            database.compact() if database.share_unused() > MOST_UNUSED else database.empty_log()
+
+        self._use(shrink)
 
     def _write(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         def write(database: Database) -> None:
@@ -103,8 +115,11 @@ class Previews:
         except (DamagedFile, NewerFormat):
             self._delete()
             self._database = Database(self._path, _SCHEMA, durable=False)
-        self._opened = self._path.stat()
 
     def _delete(self) -> None:
         for suffix in ("", "-wal", "-shm"):
             self._path.with_name(self._path.name + suffix).unlink(missing_ok=True)
+
+
+def _is_whole(jpeg: object) -> bool:
+    return isinstance(jpeg, bytes) and jpeg.endswith(b"\xff\xd9") and bytes(256) not in jpeg

@@ -4,8 +4,11 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from ssrdesk.errors import UserError
 from ssrdesk.store import backups
@@ -16,7 +19,9 @@ from ssrdesk.store.indexed import Indexed
 from ssrdesk.store.lessons import Lessons
 from ssrdesk.store.previews import Previews
 from ssrdesk.store.records import Listing
-from ssrdesk.store.table import Schema, Table
+from ssrdesk.store.rows import Schema
+from ssrdesk.store.soundness import Seal, is_sound
+from ssrdesk.store.table import Table
 from ssrdesk.user_folders import user_folder
 
 if TYPE_CHECKING:
@@ -40,6 +45,7 @@ class Store:
         self.data_folder, self._usual_cache = usual_folders(folder)
         self.notices: list[str] = []  # what the user must be told of how the library was found
         self._catalog_path = self.data_folder / "catalog.sqlite"
+        self._seal = Seal(self._catalog_path)
         self._tables: dict[Schema, Table] = {}
         self._indexed: dict[Schema, Indexed] = {}
         with self.explaining_faults():
@@ -57,15 +63,54 @@ class Store:
         self.previews.close()
         self._forget_tables()
         if changed:
-            self.back_up()
+            with suppress(DamagedFile):  # the next start restores it, and says so
+                self.back_up()
+        self._seal.renew()
 
     def back_up(self) -> None:
+        """Raises DamagedFile if the catalog is, and then leaves the backups as they are."""
         backups.back_up_if_due(self._catalog_path)
 
     def indexing_lock(self) -> "BaseFileLock":
         from filelock import FileLock
 
         return FileLock(self.data_folder / "indexing.lock")
+
+    def turning_lock(self) -> "BaseFileLock":
+        """Held while there are previews that the catalog does not know of yet."""
+        from filelock import FileLock
+
+        return FileLock(self.data_folder / "turning.lock")
+
+    def backups_of_folder(self, folder: Path) -> Iterator[Catalog]:
+        """Opens each sound backup that knows of the folder, to be changed. An old format is upgraded."""
+        for path in backups.backups(self._catalog_path):
+            if is_sound(path) and backups.has_folder(path, folder):
+                made, backup = path.stat(), Catalog(path)
+                try:
+                    yield backup
+                finally:
+                    backup.database.close()
+                    path.with_suffix(".lock").unlink(missing_ok=True)
+                    os.utime(path, ns=(made.st_atime_ns, made.st_mtime_ns))
+
+    def table_folders(self) -> list[Path]:
+        """Of every engine and pass that has been run, under any stamps."""
+        return sorted((self.cache_folder / "index").glob("*.*"))
+
+    def discard_unused_previews(self) -> None:
+        from filelock import Timeout
+
+        with suppress(Timeout), self.turning_lock().acquire(0):
+            stored = (
+                self.previews.frame_keys()
+            )  # first: a key gets into the catalog before its preview is put
+            if len(unused := stored[~np.isin(stored, self.catalog.frame_keys())]):
+                self.previews.discard(unused)
+        is_apart = os.path.realpath(self.cache_folder) != os.path.realpath(self._usual_cache)
+        if is_apart and (self._usual_cache / PREVIEWS).exists():
+            with suppress(OSError):
+                _empty(self._usual_cache)  # it stood in while the chosen one was away
 
     def table(self, schema: Schema) -> Table:
         return self._tables.setdefault(schema, Table(self.cache_folder / "index", schema))
@@ -120,16 +165,19 @@ class Store:
             raise UserError(f"The library in {self.data_folder} cannot be used: {error}") from error
 
     def _open_catalog(self) -> Catalog:
-        path, flag = self._catalog_path, self._catalog_path.with_suffix(".suspect")
-        is_gone = not (path.exists() and path.stat().st_size) and backups.backups(path)
-        if not (is_gone or flag.exists()):
+        path = self._catalog_path
+        opened = partial(Catalog, path, partial(backups.back_up_before_migrating, path))
+        is_there = path.exists() and path.stat().st_size > 0
+        if not (is_there or backups.backups(path)):  # a new library
+            self._seal.trust()
+            return opened()
+        if is_there and self._seal.passes():
             with suppress(DamagedFile):
-                return Catalog(path)
-        # Checking every page takes too long for each start, so it waits until something has met damage.
+                return opened()
         if notice := backups.recover(path):
             self.notices.append(notice)
-        flag.unlink(missing_ok=True)
-        return Catalog(path)
+        self._seal.trust()
+        return opened()
 
     def _chosen_cache(self) -> Path:
         return Path(self.catalog.setting("cache", None) or self._usual_cache)
@@ -137,11 +185,14 @@ class Store:
     def _reachable_cache(self) -> Path:
         """The usual place stands in while the drive of the chosen one is away."""
         chosen = self._chosen_cache()
-        try:
-            chosen.mkdir(0o700, exist_ok=True)
-        except OSError:
-            return self._usual_cache
-        return chosen
+        if chosen == self._usual_cache or chosen.is_dir():
+            return chosen
+        with suppress(OSError):
+            # An empty folder may be a mount point. Beside other things, the cache was just deleted.
+            if any(not name.startswith(".") for name in os.listdir(chosen.parent)):
+                chosen.mkdir(0o700)
+                return chosen
+        return self._usual_cache
 
     def _abandon_cache(self, successor: Path) -> None:
         with self.previews.reopening(successor / PREVIEWS):

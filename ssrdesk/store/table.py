@@ -1,196 +1,217 @@
-"""Index arrays: a row for each photo that a pass has reached, in memory-mapped files of fixed sizes.
+"""Adds rows to a pass's index arrays, and takes them out. rows.py has the format.
 
-Rows are only ever added. The file `keys` lists their content keys, and is extended after the rows
-themselves are on disk, so its length says how many rows count: a kill loses only work in flight.
+Only the process that holds the indexing lock may write. Writes are plain ones, because a full disk kills a
+process that writes through a mapping.
 """
 
-import hashlib
 import os
 import shutil
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from math import prod
 from pathlib import Path
 
 import numpy as np
 
 from ssrdesk.arrays import Array
+from ssrdesk.store.derived import remove_derived_from
+from ssrdesk.store.rows import (
+    NO_FRAME,
+    TILE,
+    Column,
+    Row,
+    Rows,
+    Schema,
+    checksums,
+    column_path,
+    is_whole,
+    read_numbers,
+    segments,
+)
 
-TILE = 512
-LARGEST_SEGMENT = 32 * TILE
-
-Row = Mapping[str, Array]
-
-
-@dataclass(frozen=True)
-class Column:
-    name: str
-    shape: tuple[int, ...]
-    dtype: str
-    stamp: str  # what made it
-    # Stored as (tiles, *shape, TILE), not (rows, *shape): one value of many photos lies together, so a
-    # query reads only the icons and cells that it names, while adding a row rewrites only one tile.
-    by_plane: bool = False
-
-    @property
-    def row_bytes(self) -> int:
-        return prod(self.shape) * np.dtype(self.dtype).itemsize
-
-
-@dataclass(frozen=True)
-class Schema:
-    """A table's name and columns. Rows made under other stamps belong to another table."""
-
-    name: str
-    columns: tuple[Column, ...]
-
-    @property
-    def folder_name(self) -> str:
-        return f"{self.name}.{hashlib.sha256(repr(self.columns).encode()).hexdigest()[:12]}"
-
-
-def segments(rows: int) -> Iterator[range]:
-    """The rows of each file that holds some of the first `rows`. Sizes double, to suit small libraries."""
-    start = 0
-    while start < rows:
-        size = min(max(start, TILE), LARGEST_SEGMENT)
-        yield range(start, start + size)
-        start += size
-
-
-class Rows:
-    """The rows that a table had at one moment."""
-
-    def __init__(self, folder: Path, schema: Schema) -> None:
-        self.folder = folder
-        self.columns = {column.name: column for column in schema.columns}
-        self._mapped: dict[str, list[Array]] = {}
-        keys = (folder / "keys").read_bytes() if (folder / "keys").exists() else b""
-        count = len(keys) // 8
-        # Rows from a lost or truncated file onwards do not count, and so are made again.
-        damaged = (s.start for s in segments(count) for c in schema.columns if not _is_whole(folder, c, s))
-        self.contents = np.frombuffer(keys, "<i8", next(damaged, count))
-
-    def __len__(self) -> int:
-        return len(self.contents)
-
-    def compute(self, name: str, function: Callable[[Array], Array]) -> Array:
-        """`function`'s results for every row. It is given a segment at a time, in the column's stored shape,
-        and returns (rows, ...) or, for a column stored by plane, (tiles, TILE)."""
-        by_plane = self.columns[name].by_plane
-        parts = [function(block).ravel() if by_plane else function(block) for block in self.blocks(name)]
-        return np.concatenate(parts)[: len(self)] if parts else np.empty(0, np.float32)
-
-    def take(self, name: str, rows: Array) -> Array:
-        """(len(rows), *shape) values."""
-        column = self.columns[name]
-        values = np.empty((len(rows), *column.shape), column.dtype)
-        for segment, block in zip(segments(len(self)), self.blocks(name), strict=True):
-            here = (rows >= segment.start) & (rows < segment.stop)
-            local = rows[here] - segment.start
-            values[here] = block[local // TILE, ..., local % TILE] if column.by_plane else block[local]
-        return values
-
-    def find(self, content: int) -> Row | None:
-        found = np.flatnonzero(self.contents == content)
-        return _StoredRow(self, found[:1]) if len(found) else None
-
-    def segment(self, name: str, rows: range) -> Array:
-        """The values of one segment's rows, for a column that is not stored by plane."""
-        return self.blocks(name)[sum(1 for _ in segments(rows.start))]
-
-    def blocks(self, name: str) -> list[Array]:
-        if name not in self._mapped:
-            self._mapped[name] = [self._map(self.columns[name], segment) for segment in segments(len(self))]
-        return self._mapped[name]
-
-    def _map(self, column: Column, segment: range) -> Array:
-        used = min(segment.stop, len(self)) - segment.start
-        shape = (-(-used // TILE), *column.shape, TILE) if column.by_plane else (used, *column.shape)
-        return np.asarray(np.memmap(_path(self.folder, column, segment), column.dtype, "r", shape=shape))
-
-
-class _StoredRow(Row):
-    """Reads a column only when asked: one photo's values in a column stored by plane lie on many pages."""
-
-    def __init__(self, rows: Rows, number: Array) -> None:
-        self._rows, self._number = rows, number
-
-    def __getitem__(self, name: str) -> Array:
-        return self._rows.take(name, self._number)[0]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._rows.columns)
-
-    def __len__(self) -> int:
-        return len(self._rows.columns)
+ROWS_AT_ONCE = 4 * TILE
 
 
 class Table:
     def __init__(self, index_folder: Path, schema: Schema) -> None:
         self.schema = schema
-        self._folder = index_folder / schema.folder_name
+        self.folder = index_folder / schema.folder_name
         self._rows: tuple[object, Rows] | None = None
 
     def rows(self) -> Rows:
-        """The same object until rows are added."""
+        """The same object until rows are added or taken out."""
         try:
-            status = (self._folder / "keys").stat()
+            status = (self.folder / "keys").stat()
             version: object = status.st_size, status.st_mtime_ns
         except FileNotFoundError:
             version = None
         known = self._rows
         if known is None or known[0] != version:
-            known = self._rows = version, Rows(self._folder, self.schema)
+            known = self._rows = version, Rows(self.folder, self.schema).without_signs_of_damage()
         return known[1]
 
-    def append(self, contents: Sequence[int], rows: Sequence[Row]) -> None:
-        """Only the process that holds the indexing lock may write."""
-        self._folder.mkdir(parents=True, exist_ok=True)
-        first = len(Rows(self._folder, self.schema))
-        with (self._folder / "keys").open("ab") as keys:
-            keys.truncate(first * 8)
-            for column in self.schema.columns:
-                values = np.stack([row[column.name] for row in rows])
-                self._write(column, first, values.astype(column.dtype, "C"))
-            keys.write(np.array(contents, "<i8").tobytes())
+    def append(self, keys: Sequence[int], rows: Sequence[Row]) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        stored = self._complete()
+        numbers = np.arange(len(stored), len(stored) + len(keys))
+        values = {
+            c.name: np.stack([row[c.name] for row in rows]).astype(c.dtype) for c in self.schema.columns
+        }
+        self._write(numbers, np.array(keys), values)
+
+    def check(self) -> None:
+        """Strikes out the rows that are damaged, so that they are made again. All of a small table is
+        checked; of a large one, whatever shows a sign of damage and one stretch picked at random."""
+        stored = self._complete()
+        if not len(stored):
+            return
+        touched = stored.touched_segments()
+        start = np.random.default_rng().choice(np.arange(0, len(stored), ROWS_AT_ONCE))
+        stretches = [range(start, start + ROWS_AT_ONCE), *touched]
+        stretches += [
+            each for each in segments(len(stored)) if len(stored.damaged(range(each.start, each.start + 1)))
+        ]
+        damaged = np.unique(np.concatenate([stored.damaged(each) for each in stretches]))
+        if len(damaged) or touched:
+            self._write_numbers("keys", "<i8", damaged, np.full(len(damaged), NO_FRAME))
+
+    def keep_only(self, keys: Array) -> None:
+        """Erases all other rows, and moves the last ones into their places."""
+        stored = self._complete()
+        is_kept = np.zeros(len(stored), bool)
+        is_kept[np.unique(stored.keys, return_index=True)[1]] = True  # a kill can leave a row twice
+        is_kept &= np.isin(stored.keys, keys) & (stored.keys != NO_FRAME)
+        if is_kept.all():
+            return
+        count, leaving = int(is_kept.sum()), np.flatnonzero(~is_kept)
+        holes, movers = leaving[leaving < count], count + np.flatnonzero(is_kept[count:])
+        self._write_numbers("keys", "<i8", holes, np.full(len(holes), NO_FRAME))
+        remove_derived_from(self.folder, np.concatenate([leaving, movers]))
+        sums = read_numbers(self.folder / "sums", "<u4")
+        for start in range(0, len(holes), ROWS_AT_ONCE):
+            some = movers[start : start + ROWS_AT_ONCE]
+            values = {name: stored.take(name, some) for name in stored.columns}
+            is_sound = checksums(stored.keys[some], values) == sums[some]
+            self._write(
+                holes[start : start + ROWS_AT_ONCE], np.where(is_sound, stored.keys[some], NO_FRAME), values
+            )
+        before = len(stored)
+        del stored  # Windows cannot delete a mapped file
+        self._cut(count)
+        self._erase(range(count, before))
+        self._write_numbers("keys", "<i8", holes[:0], holes[:0])
 
     def remove_outdated(self) -> None:
         """Deletes what other models or heads made under this table's name."""
-        for folder in self._folder.parent.glob(f"{self.schema.name}.*"):
-            if folder != self._folder:
+        for folder in self.folder.parent.glob(f"{self.schema.name}.*"):
+            if folder != self.folder:
                 shutil.rmtree(folder, ignore_errors=True)
 
-    def _write(self, column: Column, first: int, values: Array) -> None:
-        # Plain writes, because a full disk kills a process that writes through a mapping.
-        for segment in segments(first + len(values)):
-            if segment.stop <= first:
+    def _complete(self) -> Rows:
+        """The rows, once `keys` and `sums` both end where they do."""
+        stored = Rows(self.folder, self.schema)
+        if not (self.folder / "keys").exists():
+            return stored
+        self._cut(len(stored))
+        summed = len(read_numbers(self.folder / "sums", "<u4"))
+        for start in range(summed, len(stored), TILE):  # those of a release that kept no sums, or lost ones
+            numbers = np.arange(start, min(start + TILE, len(stored)))
+            values = {name: stored.take(name, numbers) for name in stored.columns}
+            is_zeroed = any(not each.any() for each in values.values())
+            sums = checksums(stored.keys[numbers], values)
+            self._write_numbers("sums", "<u4", numbers, ~sums if is_zeroed else sums)
+        return stored
+
+    def _cut(self, count: int) -> None:
+        for name, size in (("keys", 8), ("sums", 4)):
+            if (path := self.folder / name).exists() and path.stat().st_size > count * size:
+                os.truncate(path, count * size)
+                self._rows = None
+
+    def _erase(self, rows: range) -> None:
+        """Of rows past the end."""
+        for segment in segments(rows.stop):
+            numbers = np.arange(max(rows.start, segment.start), min(rows.stop, segment.stop))
+            for column in self.schema.columns if len(numbers) else []:
+                path, used = column_path(self.folder, column, segment), numbers[0] - segment.start
+                with suppress(PermissionError):  # on Windows, while another process has it mapped
+                    if not used:
+                        path.unlink()
+                        continue
+                for some in np.array_split(numbers, -(-len(numbers) // ROWS_AT_ONCE)):
+                    self._write_column(column, some, np.zeros((len(some), *column.shape), column.dtype))
+                if 4 * len(numbers) >= used:
+                    with suppress(OSError):
+                        _give_back_room(
+                            path, (-(-used // TILE) * TILE if column.by_plane else used) * column.row_bytes
+                        )
+
+    def _write(self, numbers: Array, keys: Array, values: Mapping[str, Array]) -> None:
+        for column in self.schema.columns:
+            self._write_column(column, numbers, values[column.name])
+        self._write_numbers("sums", "<u4", numbers, checksums(keys, values))
+        self._write_numbers("keys", "<i8", numbers, keys)
+
+    def _write_numbers(self, name: str, dtype: str, numbers: Array, values: Array) -> None:
+        path = self.folder / name
+        path.touch()
+        with path.open("r+b") as file:
+            for run in _runs(numbers, 1):
+                file.seek(int(numbers[run][0]) * np.dtype(dtype).itemsize)
+                file.write(values[run].astype(dtype).tobytes())
+            file.flush()
+            os.fsync(file.fileno())
+        self._rows = None
+
+    def _write_column(self, column: Column, numbers: Array, values: Array) -> None:
+        """`numbers` ascend."""
+        for segment in segments(int(numbers[-1]) + 1):
+            here = (numbers >= segment.start) & (numbers < segment.stop)
+            if not here.any():
                 continue
-            start = max(first, segment.start)
-            part, offset = values[start - first : segment.stop - first], start - segment.start
-            path = _path(self._folder, column, segment)
-            if not _is_whole(self._folder, column, segment):
+            path, local, part = (
+                column_path(self.folder, column, segment),
+                numbers[here] - segment.start,
+                values[here],
+            )
+            if not is_whole(self.folder, column, segment):
                 with path.open("ab") as empty:
                     empty.truncate(len(segment) * column.row_bytes)
             with path.open("r+b") as file:
                 if column.by_plane:
-                    tile = offset // TILE
-                    shape = (-(-(offset + len(part)) // TILE) - tile, *column.shape, TILE)
-                    file.seek(tile * TILE * column.row_bytes)
-                    tiles = np.fromfile(file, column.dtype, prod(shape)).reshape(shape)
-                    places = offset % TILE + np.arange(len(part))
-                    tiles[places // TILE, ..., places % TILE] = part
-                    part, offset = tiles, tile * TILE
-                file.seek(offset * column.row_bytes)
-                file.write(part.data)
+                    for run in _runs(local // TILE, 0):
+                        start = int(local[run][0]) // TILE * TILE * column.row_bytes
+                        file.seek(start)
+                        tile = np.fromfile(file, column.dtype, prod(column.shape) * TILE).reshape(
+                            *column.shape, TILE
+                        )
+                        tile[..., local[run] % TILE] = np.moveaxis(part[run], 0, -1)
+                        file.seek(start)
+                        file.write(tile.data)
+                else:
+                    for run in _runs(local, 1):
+                        file.seek(int(local[run][0]) * column.row_bytes)
+                        file.write(part[run].tobytes())
                 file.flush()
                 os.fsync(file.fileno())
 
 
-def _path(folder: Path, column: Column, segment: range) -> Path:
-    return folder / f"{column.name}-{segment.start}"
+def _runs(numbers: Array, step: int) -> list[slice]:
+    """The stretches within which each number is `step` more than the one before."""
+    starts = [0, *(np.flatnonzero(np.diff(numbers) != step) + 1).tolist()]
+    return list(map(slice, starts, [*starts[1:], len(numbers)])) if len(numbers) else []
 
 
-def _is_whole(folder: Path, column: Column, segment: range) -> bool:
-    path = _path(folder, column, segment)
-    return path.exists() and path.stat().st_size == len(segment) * column.row_bytes
+def _give_back_room(path: Path, used_bytes: int) -> None:
+    """By a sparse copy: shortening the file itself would kill a process that has it mapped."""
+    copy = path.with_suffix(".unfinished")
+    try:
+        with path.open("rb") as source, copy.open("wb") as target:
+            while block := source.read(min(1 << 24, used_bytes - target.tell())):
+                target.write(block)
+            target.truncate(path.stat().st_size)
+            target.flush()
+            os.fsync(target.fileno())
+        copy.replace(path)
+    finally:
+        copy.unlink(missing_ok=True)

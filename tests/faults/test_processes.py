@@ -12,7 +12,7 @@ import pytest
 from ssrdesk.indexing import scan
 from ssrdesk.library import Edit, Library
 from ssrdesk.query.model import Query
-from tests.helpers import by_name, command, names, run, scores, write_photo
+from tests.helpers import by_name, command, names, run, scan_steps, scores, write_photo
 
 
 def test_killed_fifty_times_while_indexing_and_annotating(indexed, photos, tmp_path):
@@ -71,7 +71,7 @@ def test_a_drive_unplugged_during_a_scan_and_mounted_elsewhere(
         fresh.indexer().run()
         fresh.edit([by_name(fresh)["c"].id], Edit(rating=5))
     monkeypatch.setattr(scan, "STEP_SECONDS", 0)
-    steps = iter(scan.Scan(fresh._store))
+    steps = scan_steps(fresh)
     next(steps)
     photos.rename(tmp_path / "elsewhere")
     list(steps)

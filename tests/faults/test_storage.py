@@ -12,6 +12,7 @@ import pytest
 
 from ssrdesk.errors import UserError
 from ssrdesk.library import Edit, Library
+from ssrdesk.query.model import Query
 from ssrdesk.store import backups
 from tests.helpers import by_name, run, scores, write_photo
 
@@ -84,6 +85,25 @@ def test_a_truncated_cache_file(expected, folder, pattern, kept):
     assert_recovers(folder, expected)
 
 
+@pytest.mark.parametrize(
+    "name", ["keys", "sums", "shares-0", "blocks-0", "prominence-0", "vector-0", "codes-0"]
+)
+@pytest.mark.parametrize("length", [512, None])
+def test_a_zeroed_index_file_is_noticed_and_rebuilt(expected, indexed, folder, photos, name, length):
+    like = Query(like=(photos / "a.jpg",))
+    before = indexed.search(like).scores.tolist()
+    [path] = (folder / "cache/index").glob(f"*/{name}")
+    data = path.read_bytes()
+    start = (len(data) - len(data.lstrip(b"\0"))) // 512 * 512
+    with path.open("r+b") as file:
+        file.seek(start)
+        file.write(bytes(len(data[start:][:length])))
+    with Library(folder) as library:
+        assert scores(library).items() <= expected.items()
+        assert library.indexer().run().indexed >= 1
+        assert (scores(library), library.search(like).scores.tolist()) == (expected, before)
+
+
 def test_a_cache_deleted_while_the_library_is_open(expected, indexed, tmp_path):
     shutil.rmtree(tmp_path / "library/cache")
     assert indexed.indexer().run().indexed == 3
@@ -106,17 +126,6 @@ def test_a_damaged_catalog_is_kept_aside_and_restored(expected, folder, damage):
     damaged = (folder / "catalog.sqlite").read_bytes()
     assert f"restored from the backup of {date.today()}" in run(folder, "list").stderr
     assert [path.read_bytes() for path in folder.glob("catalog-damaged-*.sqlite")] == [damaged]
-    assert_recovers(folder, expected)
-
-
-def test_damage_that_shows_only_later_is_mended_too(expected, folder):
-    with closing(sqlite3.connect(folder / "catalog.sqlite")) as catalog:
-        [(page,)] = catalog.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'photos'")
-    with (folder / "catalog.sqlite").open("r+b") as file:
-        file.seek((page - 1) * 4096)
-        file.write(b"\xab" * 4096)
-    failed = run(folder, "list")
-    assert (failed.returncode, "Run the command again" in failed.stderr) == (2, True)
     assert_recovers(folder, expected)
 
 

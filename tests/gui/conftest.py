@@ -1,5 +1,4 @@
 import shutil
-import sys
 import threading
 
 import pytest
@@ -75,18 +74,3 @@ def pictures(sample_folder, tmp_path):
 def traveller(empty_library, pictures, open_app):
     empty_library.add_folder(pictures)
     return open_app(empty_library)
-
-
-@pytest.fixture(autouse=True)
-def trash(tmp_path, monkeypatch):
-    """send2trash reads XDG_DATA_HOME once, on import, so what it made of it is replaced too."""
-    if sys.platform != "linux":
-        return None
-    from send2trash import plat_other
-
-    (home := tmp_path / "data-home").mkdir()
-    monkeypatch.setenv("XDG_DATA_HOME", str(home))
-    monkeypatch.setattr(plat_other, "XDG_DATA_HOME", bytes(home))
-    monkeypatch.setattr(plat_other, "HOMETRASH_B", bytes(home / "Trash"))
-    monkeypatch.setattr(plat_other, "HOMETRASH", str(home / "Trash"))
-    return home / "Trash" / "files"

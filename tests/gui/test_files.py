@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
 
 from ssrdesk.gui import drops
 from ssrdesk.gui.organise import file_manager
-from ssrdesk.organise import files
+from ssrdesk.library import Edit
+from ssrdesk.organise import export as files
 from tests.gui.user import LEFT, NO_KEYS
 
 trashes = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the trash cannot be redirected")
@@ -147,3 +148,32 @@ def test_extra_copies_are_found_and_the_marked_one_is_kept(traveller, trash):
 def test_copies_collapse_in_the_results(traveller):
     traveller.keys("G")
     assert len(traveller.shown()) == 5 and list(traveller.photos.results.collapsed.values()) == [1]
+
+
+@trashes
+def test_the_choice_among_copies_is_explained_and_checked_at_the_last_moment(traveller, pictures, trash):
+    user, bar = traveller, traveller.window.results.duplicates
+    user.library.edit([user.photo("rocket-copy").id], Edit(rating=4))
+    user.browse("Duplicates")
+    user.click(bar.extras)
+    user.wait()
+    assert (user.selected(), bar.message.text()[:22]) == (["rocket"], "Selected 1 extra copy.")
+    explanation = user.workspace.review.explanation(user.photos.groups[0])
+    assert explanation == "Keeping again/rocket-copy.jpg: it has 4 stars"
+    user.workspace.indexing.stop()  # or it would notice in time
+    (pictures / "again/rocket-copy.jpg").unlink()
+    user.click(bar.trash)
+    user.answer("Move to Trash")
+    assert "was to stay is no longer there" in user.dialog().text()
+    assert (pictures / "alps/rocket.jpg").exists()
+
+
+def test_stars_follow_a_slow_move_with_the_window_open(traveller, pictures):
+    user = traveller
+    user.click_photo("cat")
+    user.keys("5")
+    shutil.copy(pictures / "lisbon/cat.jpg", pictures / "alps/moved.jpg")
+    user.qtbot.waitUntil(lambda: "moved" in user.shown(), timeout=60_000)
+    (pictures / "lisbon/cat.jpg").unlink()
+    user.qtbot.waitUntil(lambda: "cat" not in user.shown(), timeout=60_000)
+    assert (user.photo("moved").rating, user.selected()) == (5, ["moved"])

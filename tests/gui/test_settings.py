@@ -46,6 +46,11 @@ def test_folders_are_excluded_relocated_and_removed(traveller, pictures, monkeyp
     user.answer("Remove")
     assert user.window.welcome.isVisible() and cat.path.exists()
 
+    assert user.library.removed_folders() == [cat.path.parents[1]]
+    user.click(page.buttons["Forget…"])
+    user.answer("Forget")
+    assert (user.library.removed_folders(), page.excluded.count()) == ([], 0)
+
 
 def test_the_cache_moves_and_is_made_again(traveller, tmp_path, monkeypatch):
     user, dialog = traveller, traveller.window.preferences

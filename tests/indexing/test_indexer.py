@@ -4,6 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from ssrdesk.engines.registry import get_engine
+from ssrdesk.errors import UserError
 from ssrdesk.indexing.pool import WorkerPool
 from ssrdesk.indexing.progress import Progress, Stage
 from ssrdesk.library import Library
@@ -118,3 +120,52 @@ def test_originals_are_only_read_and_the_library_is_private(fresh, photos, tmp_p
 def test_progress_in_words():
     assert Progress(Stage.PHOTOS, 1204, 80_000, 3120).describe() == "Indexing 1,204 of 80,000 · 52 min left"
     assert Progress(Stage.MODEL, download=(12e6, 88e6)).describe() == "Getting the model · 12 of 88 MB"
+
+
+def test_an_indexer_notices_a_new_photo(fresh, photos):
+    indexer = fresh.indexer()
+    indexer.run()
+    with ThreadPoolExecutor(1) as thread:
+        noticed = thread.submit(indexer.wait_for_change)
+        write_photo(photos / "trip/new/d.jpg", 7)
+        assert noticed.result(60)
+        indexer = fresh.indexer()
+        assert indexer.run().indexed == 1
+        indexer.stop()
+        assert not indexer.wait_for_change()
+
+
+def test_an_error_in_a_pass_fails_that_photo_alone_and_only_once(fresh, photos, monkeypatch):
+    write_photo(photos / "odd.jpg", 7, size=(50, 80))
+    engine, tries = get_engine("dino"), []
+    describe = engine.describe
+
+    def stumble(preview):
+        if preview.size == (50, 80):
+            tries.append(1)
+            raise ZeroDivisionError
+        return describe(preview)
+
+    monkeypatch.setattr(type(engine), "describe", lambda _, preview: stumble(preview))
+    summaries = [fresh.indexer().run() for _ in range(2)]
+    assert ([(each.finished, each.indexed, each.failed) for each in summaries], tries) == (
+        [(True, 3, 1), (True, 0, 1)],
+        [1],
+    )
+    [problem] = fresh.problems()
+    assert (problem.path.name, problem.state, "ZeroDivisionError" in problem.error) == (
+        "odd.jpg",
+        "failed",
+        True,
+    )
+    assert (fresh.search(SKY).searched, fresh.search(SKY).total, fresh.search(Query()).total) == (3, 3, 4)
+    monkeypatch.undo()
+    fresh.retry_failed()
+    assert (fresh.indexer().run().indexed, fresh.problems()) == (1, [])
+
+
+def test_a_pass_that_cannot_run_at_all_fails_no_photo(fresh, monkeypatch):
+    monkeypatch.setattr(type(get_engine("dino")), "describe", lambda *_: 1 / 0)
+    with pytest.raises(UserError, match="pass cannot run"):
+        fresh.indexer().run()
+    assert fresh.problems() == []

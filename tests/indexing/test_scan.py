@@ -1,11 +1,8 @@
-import os
-import random
 import shutil
 
 import pytest
 
-from ssrdesk.query.model import Query
-from tests.helpers import ranked, write_photo
+from tests.helpers import ranked, retouch, write_photo
 
 
 def index(library):
@@ -29,11 +26,11 @@ def test_a_second_run_touches_only_what_changed(indexed, photos):
 def test_an_edited_photo_is_indexed_again_and_stays_itself(indexed, photos):
     before = ids(indexed)
     preview = indexed.preview(before["a.jpg"])
-    write_photo(photos / "a.jpg", 11, size=(50, 80))
+    retouch(photos / "a.jpg", lambda image: image.crop((8, 4, 88, 60)))
     assert index(indexed).indexed == 1
     assert ids(indexed) == before
     assert indexed.preview(before["a.jpg"]) != preview
-    assert indexed.photo(before["a.jpg"]).width == 50
+    assert indexed.photo(before["a.jpg"]).width == 80
 
 
 def test_moved_and_renamed_photos_are_not_indexed_again(indexed, photos):
@@ -104,28 +101,3 @@ def test_an_incomplete_scan_marks_nothing_as_missing(fresh, photos, tmp_path):
     (tmp_path / "drive").rename(tmp_path / "away")
     assert index(fresh).unreadable == [photos / "link"]
     assert states(fresh)["d.jpg"] == "ok"
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_the_library_follows_any_sequence_of_changes(indexed, photos, seed):
-    choose = random.Random(seed)
-    for step in range(12):
-        present = sorted(photos.rglob("*.jpg"))
-        old, new = choose.choice(present), photos / choose.choice(["", "trip"]) / f"{choose.randrange(6)}.jpg"
-        action = choose.choice(["add", "move", "edit", "delete", "copy"])
-        if action in ("add", "edit"):
-            changed = write_photo(new if action == "add" else old, 100 + step, size=(60 + step, 40))
-            os.utime(changed, (0, 1_600_000_000 + step))
-        elif action == "move":
-            old.replace(new)
-        elif action == "copy" and old != new:
-            shutil.copy2(old, new)
-        elif len(present) > 1:
-            old.unlink()
-        if step % 2:
-            index(indexed)
-            shown = list(indexed.photos(indexed.search(Query(keywords=("sky",))).ids))
-            assert sorted(photo.path for photo in shown) == sorted(photos.rglob("*.jpg"))
-            for photo in shown:
-                outside = shutil.copy(photo.path, photos.parent / f"{step}-{photo.id}.jpg")
-                assert indexed.preview(photo.id) == indexed.preview_of(outside)

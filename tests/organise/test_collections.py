@@ -80,7 +80,7 @@ def test_a_removed_folder_keeps_its_stars_for_when_it_is_added_again(indexed, ph
     indexed.remove_folder(photos)
     indexed.indexer().run()
     assert (indexed.folders(), by_name(indexed), ranked(indexed)) == ([], {}, [])
-    assert not len(indexed._store.previews.contents())
+    assert not len(indexed._store.previews.frame_keys())
     indexed.add_folder(photos)
     indexed.indexer().run()
     assert (by_name(indexed)["a"].rating, len(ranked(indexed, "Sky"))) == (5, 3)
@@ -93,7 +93,7 @@ def test_excluding_a_folder(indexed, photos):
     indexed.indexer().run()
     assert sorted(ranked(indexed)) == ["a", "b"]
     indexed.exclude_folder(photos / "trip", False)
-    assert (indexed.indexer().run().indexed, len(ranked(indexed))) == (0, 3)
+    assert (indexed.indexer().run().indexed, len(ranked(indexed))) == (1, 3)
 
 
 def test_relocating_a_folder(indexed, photos, tmp_path, sample_folder):

@@ -8,7 +8,7 @@ from ssrdesk.errors import UserError
 from ssrdesk.library import Edit
 from ssrdesk.photos.decode import open_preview
 from ssrdesk.query.model import Filters
-from tests.helpers import by_name, matching, ranked, run, write_photo
+from tests.helpers import by_name, matching, ranked, retouch, run, scan_steps
 
 AWKWARD = '<b>Zoë</b> & "Tom"; DROP TABLE photos; -- 100% \\ 🐕'
 
@@ -47,15 +47,13 @@ def test_edits_follow_a_photo_that_is_moved_and_then_edited(indexed, photos):
     indexed.albums.add("Best", [by_name(indexed)["a"].id])
     (photos / "a.jpg").rename(photos / "trip/z.jpg")
     indexed.indexer().run()
-    write_photo(photos / "trip/z.jpg", 99)
+    retouch(photos / "trip/z.jpg")
     indexed.indexer().run()
     assert (by_name(indexed)["z"].rating, by_name(indexed)["z"].albums) == (5, ("Best",))
 
 
 def test_a_photo_can_be_annotated_before_it_is_read(fresh):
-    from ssrdesk.indexing.scan import Scan
-
-    list(Scan(fresh._store))
+    list(scan_steps(fresh))
     edit(fresh, "a", rating=3, turn=90)
     fresh.indexer().run()
     photo = by_name(fresh)["a"]
@@ -136,3 +134,24 @@ def test_set_on_the_command_line(indexed, photos, tmp_path):
     refused = run(library, "set", photos / "trip/c.jpg", tmp_path / "other.jpg", "--rating", 1)
     assert "not in the library" in refused.stderr
     assert by_name(indexed)["c"].rating is None
+
+
+def test_undo_leaves_alone_what_was_done_later(indexed):
+    a, b = by_name(indexed)["a"].id, by_name(indexed)["b"].id
+    edit(indexed, "a", add_tags=("old",))
+    undos = [
+        edit(indexed, "a", add_tags=("first",), remove_tags=("old",), rating=1, turn=90),
+        indexed.albums.add("New", [a]),
+    ]
+    edit(indexed, "a", add_tags=("later",), rating=4, turn=180)
+    indexed.albums.add("New", [b])
+    redos = [undo() for undo in undos]
+    photo = indexed.photo(a)
+    assert (set(photo.tags), photo.rating, photo.rotation, indexed.albums.all()) == (
+        {"old", "later"},
+        4,
+        180,
+        [("New", 1)],
+    )
+    redos[0]()
+    assert set(indexed.photo(a).tags) == {"first", "later"}

@@ -1,11 +1,15 @@
 import io
+import itertools
 import sqlite3
+import sys
 from contextlib import closing
 
+import pytest
 from PIL import Image
 
 from ssrdesk.library import Edit
 from ssrdesk.photos import decode
+from ssrdesk.store.items import ItemChanges
 from tests.helpers import by_name
 
 
@@ -30,7 +34,7 @@ def test_others_can_write_while_previews_are_turned(indexed, tmp_path, monkeypat
         return turn_preview(jpeg, degrees)
 
     monkeypatch.setattr(decode, "turn_preview", write_and_turn)
-    monkeypatch.setattr("ssrdesk.organise.edits.TURNS_AT_ONCE", 2, raising=False)
+    monkeypatch.setattr("ssrdesk.organise.turning.PREVIEWS_AT_ONCE", 2)
     ids = [photo.id for photo in indexed.photos()]
     undo = indexed.edit(ids + ids, Edit(turn=90))
     assert [is_tall(indexed.preview(each)) for each in ids] == [True] * 3
@@ -45,3 +49,18 @@ def test_a_damaged_preview_does_not_stop_a_turn(indexed):
     indexed.edit([photo], Edit(turn=90))
     indexed.indexer().run()
     assert is_tall(indexed.preview(photo))
+
+
+@pytest.mark.parametrize("fault", ["while previews are turned", "while the catalog is written"])
+def test_turning_many_photos_is_all_or_nothing(indexed, monkeypatch, fault):
+    ids, calls = [photo.id for photo in indexed.photos()], itertools.count()
+    owner, name = (decode, "turn_preview") if "previews" in fault else (ItemChanges, "set_edits")
+    works = getattr(owner, name)
+    monkeypatch.setattr("ssrdesk.organise.turning.PREVIEWS_AT_ONCE", 1)
+    monkeypatch.setattr(owner, name, lambda *given: sys.exit() if next(calls) == 2 else works(*given))
+    with pytest.raises(SystemExit):
+        indexed.edit(ids, Edit(turn=90, rating=3))
+    assert {
+        (photo.rotation, photo.rating, is_tall(indexed.preview(photo.id))) for photo in indexed.photos()
+    } == {(0, None, False)}
+    assert (indexed.indexer().run().indexed, len(indexed._store.previews.frame_keys())) == (0, 3)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from ssrdesk.photos.decode import make_preview, open_preview
+from ssrdesk.photos.metadata import read_sidecar
 
 FORMATS = Path(__file__).parents[3] / "shared" / "data" / "formats"
 if not FORMATS.is_dir():
@@ -39,9 +40,8 @@ def test_agrees_with_exiftool(name):
 
 
 def test_a_lightroom_sidecar_in_utf16(write):
-    write("a.xmp", (FORMATS / "immich-test-assets/2010.xmp").read_bytes())
-    metadata = make_preview(write("a.jpg", (FORMATS / "exiftool/GPS.jpg").read_bytes())).metadata
-    assert (metadata.taken.date(), metadata.taken_source) == (datetime(2010, 9, 27).date(), "sidecar")
+    sidecar = write("a.xmp", (FORMATS / "immich-test-assets/2010.xmp").read_bytes())
+    assert read_sidecar(sidecar).taken.date() == datetime(2010, 9, 27).date()
 
 
 def test_a_tiled_heic_cut_in_half_is_reported(write):

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from ssrdesk.photos.walk import FoundFile, Walk, _is_in_cloud, is_photo_name
+from ssrdesk.photos.walk import Walk, _is_in_cloud, is_photo_name
 
 needs_links = pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege on Windows")
 
@@ -17,7 +17,9 @@ def test_photos_come_in_a_fixed_order_with_size_and_time(tmp_path, write):
     for name in ("b/2.png", "b/1.JPG", "a/deep/3.heic", "z.jpg"):
         os.utime(write(name, b"abc"), ns=(0, 10**18))
     expected = (b"z.jpg", b"a/deep/3.heic", b"b/1.JPG", b"b/2.png")
-    assert list(Walk(tmp_path)) == [FoundFile(path, 3, 10**18) for path in expected]
+    assert [(each.path, *each.stamp[:2]) for each in Walk(tmp_path)] == [
+        (path, 3, 10**18) for path in expected
+    ]
 
 
 def test_only_videos_and_other_files_count_as_skipped(tmp_path, write):
@@ -34,10 +36,12 @@ def test_a_hidden_root_and_a_folder_named_like_a_photo_are_walked(tmp_path, writ
     assert paths(Walk(tmp_path / ".hidden")) == ["a.jpg/b.jpg"]
 
 
-def test_a_raw_file_with_a_twin_is_one_photo(tmp_path, write):
+def test_a_raw_file_comes_after_its_twin(tmp_path, write):
     for name in ("a.CR2", "a.jpg", "b.nef", "b.png", "other/a.cr2"):
         write(name)
-    assert paths(Walk(tmp_path)) == ["a.jpg", "b.nef", "b.png", "other/a.cr2"]
+    found = [(each.path, each.twin) for each in Walk(tmp_path)]
+    alone = [(b"a.jpg", None), (b"b.png", None)], [(b"b.nef", None), (b"other/a.cr2", None)]
+    assert found == [*alone[0], (b"a.CR2", b"a.jpg"), *alone[1]]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")

@@ -44,19 +44,21 @@ def test_the_cache_can_be_measured_while_files_come_and_go(indexed):
     assert indexed.cache()[1] > 0
 
 
-@pytest.mark.parametrize("mount_point_stays", [False, True])
-def test_the_usual_cache_stands_in_for_one_that_is_away(tmp_path, mount_point_stays):
+@pytest.mark.parametrize("left", ["nothing", "an empty mount point", "a file in its place"])
+def test_the_usual_cache_stands_in_for_one_that_is_away(tmp_path, left):
     with Library(tmp_path / "library") as library:
         usual = library.cache()[0]
         library.move_cache(tmp_path / "disk")
         chosen = library.cache()[0]
     shutil.rmtree(tmp_path / "disk")
-    if mount_point_stays:  # and no folder can be made in it
+    if left != "nothing":
         chosen.parent.mkdir()
+    if left == "a file in its place":
         chosen.touch()
     with Library(tmp_path / "library") as library:
         assert library.cache()[0] == usual
         assert str(chosen) in library.notices[0]
+        assert not chosen.is_dir()
         library.clear_cache()
         library.move_cache(None)
     shutil.rmtree(tmp_path / "disk", ignore_errors=True)

@@ -1,21 +1,33 @@
 """Each fixture is a catalog as a release wrote it, all of one content. Never regenerate one: add another."""
 
+import io
+import itertools
+import json
+import os
 import shutil
+import sqlite3
+import subprocess
+import sys
+import tarfile
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
 import pytest
 
+from ssrdesk.errors import UserError
 from ssrdesk.library import Library
 from ssrdesk.query.expression import parse_layout
 from ssrdesk.query.model import Box, Filters, Query
 from ssrdesk.store.schema import MIGRATIONS
-from tests.helpers import by_name, matching, names
+from tests.helpers import by_name, matching, names, retouch, run, write_photo
+from tests.photos.samples import dng, xmp
 
 FIXTURES = Path(__file__).with_name("fixtures")
+RELEASED = {1: "9a0e8f3"}  # a commit that writes each format
 
 
-@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+@pytest.mark.parametrize("version", RELEASED)
 def test_a_catalog_of_each_format_opens_whole(version, tmp_path, photos):
     shutil.copy(FIXTURES / f"catalog-{version}.sqlite", tmp_path / "catalog.sqlite")
     with Library(tmp_path) as library:
@@ -39,3 +51,123 @@ def test_a_catalog_of_each_format_opens_whole(version, tmp_path, photos):
         assert library.indexer().run().indexed == 3
         assert "b" in matching(library, "Blobs")
         assert (names(library, library.search(saved).ids), by_name(library)["a"].id) == (["a"], a.id)
+
+
+@pytest.fixture(scope="module", params=RELEASED.values())
+def release(request, tmp_path_factory):
+    """Runs that release's own command line."""
+    folder, checkout = tmp_path_factory.mktemp("release"), Path(__file__).parents[2]
+    archive = subprocess.run(
+        ["git", "archive", request.param, "ssrdesk", "resources"], cwd=checkout, capture_output=True
+    )
+    if archive.returncode:
+        pytest.skip("this checkout lacks the release's commit")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+    (folder / "resources").rename(folder / "ssrdesk/resources")
+    return lambda *arguments: run(*arguments, cwd=folder, check=True).stdout
+
+
+@pytest.fixture
+def old_library(release, tmp_path, photos):
+    folder = tmp_path / "library"
+    (photos / "b.xmp").write_bytes(xmp('xap:Rating="2"'))
+    write_photo(photos / "gone.jpg", 4)
+    (photos / "broken.jpg").write_text("not a photo")
+    (photos / "trip/raw.dng").write_bytes(dng())
+    release(folder, "index", photos)
+    release(folder, "set", photos / "a.jpg", "--rating", 5, "--tag", "sea", "--album", "Best", "--rotate", 90)
+    release(
+        folder, "set", photos / "gone.jpg", photos / "trip/raw.dng", "--caption", "Zoë", "--place", "Oslo"
+    )
+    (photos / "gone.jpg").rename(tmp_path / "gone.jpg")
+    release(folder, "index")
+    assert format_of(folder / "catalog.sqlite") == 1
+    return folder
+
+
+def format_of(catalog):
+    with closing(sqlite3.connect(catalog)) as connection:
+        return connection.execute("PRAGMA user_version").fetchone()[0]
+
+
+def listed(lines):
+    return [
+        {name: value for name, value in json.loads(line).items() if name != "files"}
+        for line in lines.splitlines()
+    ]
+
+
+def test_a_library_of_each_release_opens_whole_and_no_original_is_opened(release, old_library, tmp_path):
+    search = "search", "--layout", "Sky", "--top", 9, "--json"
+    before = listed(release(old_library, "list", "--json")), release(old_library, *search)
+    hook = "lambda e, a: e == 'open' and str(a[0]).endswith(('.jpg', '.dng')) and os.abort()"
+    (tmp_path / "sitecustomize.py").write_text(f"import os, sys\nsys.addaudithook({hook})")
+    indexed = run(old_library, "index", env=os.environ | {"PYTHONPATH": str(tmp_path)}, check=True)
+    assert "Indexed 0 photos" in indexed.stderr
+    assert (listed(run(old_library, "list", "--json").stdout), run(old_library, *search).stdout) == before
+
+    shutil.copy(old_library / "backups/format-1.sqlite", tmp_path / "catalog.sqlite")
+    assert listed(release(tmp_path, "list", "--json")) == before[0]
+
+
+@pytest.mark.parametrize("cache_is_lost", [False, True])
+def test_the_photos_of_a_release_are_recognised_like_any(old_library, photos, tmp_path, cache_is_lost):
+    with Library(old_library) as library:
+        library.indexer().run()
+        if cache_is_lost:
+            library.clear_cache()
+        before = by_name(library)
+        (photos / "a.jpg").rename(tmp_path / "a.jpg")
+        write_photo(photos / "a.jpg", 50)
+        (tmp_path / "gone.jpg").rename(photos / "back.jpg")
+        (photos / "b.xmp").unlink()
+        library.indexer().run()
+        assert library.photo_at(photos / "a.jpg").rating is None
+        assert library.photo_at(photos / "back.jpg").id == before["gone"].id
+        assert library.photo_at(photos / "b.jpg").rating is None
+        retouch((tmp_path / "a.jpg").replace(photos / "a.jpg"))
+        library.indexer().run()
+        assert library.photo_at(photos / "a.jpg").id == before["a"].id
+
+
+KILLED_AT_A_STATEMENT = """
+import itertools, os, sqlite3, sys
+from ssrdesk.library import Library
+connect, counter = sqlite3.connect, itertools.count()
+def traced(*arguments, **options):
+    connection = connect(*arguments, **options)
+    connection.set_trace_callback(lambda _: next(counter) == int(sys.argv[2]) and os._exit(9))
+    return connection
+sqlite3.connect = traced
+Library(sys.argv[1]).close()
+"""
+
+
+def test_a_migration_that_is_killed_anywhere_loses_nothing(tmp_path):
+    def state(folder):
+        with Library(folder) as library:
+            return library.notices, list(library.photos()), library.albums.all()
+
+    def fresh_copy(name):
+        (tmp_path / name).mkdir()
+        return shutil.copy(FIXTURES / "catalog-1.sqlite", tmp_path / name / "catalog.sqlite").parent
+
+    expected, formats_left = state(fresh_copy("whole")), set()
+    for statement in itertools.count(0, 7):
+        folder = fresh_copy(str(statement))
+        ended = subprocess.run([sys.executable, "-c", KILLED_AT_A_STATEMENT, folder, str(statement)])
+        formats_left.add(format_of(folder / "catalog.sqlite"))
+        assert state(folder) == expected
+        assert format_of(folder / "backups/format-1.sqlite") == 1
+        if ended.returncode != 9:
+            break
+    assert formats_left == {1, len(MIGRATIONS)}
+
+
+def test_without_room_for_a_backup_nothing_is_migrated(tmp_path):
+    shutil.copy(FIXTURES / "catalog-1.sqlite", tmp_path / "catalog.sqlite")
+    (tmp_path / "backups").write_text("in the way")
+    with pytest.raises(UserError, match="must be backed up"):
+        Library(tmp_path)
+    assert format_of(tmp_path / "catalog.sqlite") == 1

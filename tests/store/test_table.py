@@ -1,10 +1,15 @@
+import contextlib
+import itertools
+import os
+import sys
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from ssrdesk.store.table import TILE, Column, Schema, Table, segments
+from ssrdesk.store.rows import TILE, Column, Schema, segments
+from ssrdesk.store.table import Table
 
 SCHEMA = Schema(
     "test", (Column("planes", (2, 3), "u1", "v1", by_plane=True), Column("vector", (4,), "<f4", "v1"))
@@ -22,7 +27,7 @@ def append(table, start, stop):
 
 def assert_holds_first(table, count):
     rows = table.rows()
-    assert_array_equal(rows.contents, np.arange(count))
+    assert_array_equal(rows.keys, np.arange(count))
     assert_array_equal(rows.compute("planes", lambda planes: planes[:, 1, 2]), PLANES[:count, 1, 2])
     assert_array_equal(rows.compute("vector", lambda vectors: vectors[:, 3]), VECTORS[:count, 3])
     some = np.arange(count)[::-37]
@@ -82,3 +87,33 @@ def test_rows_under_another_stamp_are_never_read(tmp_path, table):
     assert len(newer.rows()) == 0
     newer.remove_outdated()
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("share", [0, 0.01, 0.5, 0.99])
+def test_rows_are_taken_out_without_a_trace(table, share):
+    append(table, 1, COUNT)
+    kept = 1 + np.flatnonzero(np.random.default_rng(2).random(COUNT - 1) < share)
+    table.keep_only(kept)
+    table.check()
+    rows = table.rows()
+    assert sorted(rows.keys) == kept.tolist()
+    assert_array_equal(rows.take("planes", np.arange(len(rows))), PLANES[rows.keys])
+    assert_array_equal(rows.take("vector", np.arange(len(rows))), VECTORS[rows.keys])
+    stored = b"".join(path.read_bytes() for path in table.folder.iterdir())
+    assert {key for key in range(1, COUNT) if VECTORS[key].tobytes() in stored} == set(kept)
+
+
+def test_taking_rows_out_can_be_cut_off_anywhere(tmp_path, monkeypatch):
+    kept, sync = np.arange(1, COUNT)[::3], os.fsync
+    for stop in range(14):
+        table, syncs = Table(tmp_path / str(stop), SCHEMA), itertools.count(-stop)
+        append(table, 1, COUNT)
+        with monkeypatch.context() as patch, contextlib.suppress(SystemExit):
+            patch.setattr(os, "fsync", lambda file, syncs=syncs: sync(file) if next(syncs) else sys.exit())
+            table.keep_only(kept)
+        rows = Table(tmp_path / str(stop), SCHEMA).rows()
+        counted = np.flatnonzero(rows.keys)
+        assert set(kept) <= set(rows.keys)
+        assert_array_equal(rows.take("vector", counted), VECTORS[rows.keys[counted]])
+        table.keep_only(kept)
+        assert sorted(table.rows().keys) == kept.tolist()

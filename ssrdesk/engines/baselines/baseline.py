@@ -11,7 +11,7 @@ from ssrdesk.engines.protocol import Engine
 from ssrdesk.engines.sources import Sources
 from ssrdesk.query.model import Query
 from ssrdesk.store.indexed import Indexed
-from ssrdesk.store.table import Row
+from ssrdesk.store.rows import Row
 
 
 class Baseline(Engine):

@@ -8,7 +8,7 @@ from ssrdesk.arrays import Array
 from ssrdesk.engines.baselines.baseline import Baseline
 from ssrdesk.engines.baselines.histograms import colour_bins, histogram, intersection
 from ssrdesk.store.indexed import Indexed
-from ssrdesk.store.table import Column, Row, Schema
+from ssrdesk.store.rows import Column, Row, Schema
 
 LEVELS = 4
 COLOURS = LEVELS**3

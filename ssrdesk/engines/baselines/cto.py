@@ -8,7 +8,7 @@ from ssrdesk.engines.baselines.baseline import Baseline
 from ssrdesk.engines.baselines.histograms import colour_bins, histogram, sparse, sparse_intersection
 from ssrdesk.engines.ssr_svm import features
 from ssrdesk.store.indexed import Indexed
-from ssrdesk.store.table import Column, Row, Schema
+from ssrdesk.store.rows import Column, Row, Schema
 
 GRID = 4
 LEVELS, KEPT = 13, 128

@@ -8,7 +8,7 @@ from ssrdesk.engines.baselines.histograms import histogram, intersection
 from ssrdesk.engines.context.pixels import working_pixels
 from ssrdesk.engines.weights import Weights
 from ssrdesk.store.indexed import Indexed
-from ssrdesk.store.table import Column, Row, Schema
+from ssrdesk.store.rows import Column, Row, Schema
 
 SIDE, KEYBLOCKS = 4, 512
 

@@ -17,7 +17,7 @@ from ssrdesk.engines.weights import Weights
 from ssrdesk.errors import UserError
 from ssrdesk.query import fuzzy
 from ssrdesk.query.model import Query
-from ssrdesk.store.table import Column, Row, Schema
+from ssrdesk.store.rows import Column, Row, Schema
 
 MAP_SIDE = 64
 NO_REGION = -1

@@ -25,7 +25,7 @@ from ssrdesk.query.vocabulary import BUILT_IN, KEYWORDS, Icon
 from ssrdesk.store.derived import derived_plane
 from ssrdesk.store.indexed import Indexed
 from ssrdesk.store.lessons import StoredExample
-from ssrdesk.store.table import Column, Row, Schema
+from ssrdesk.store.rows import Column, Row, Schema
 
 if TYPE_CHECKING:
     from PIL import Image

@@ -22,7 +22,7 @@ from ssrdesk.query.vocabulary import BUILT_IN, Icon
 from ssrdesk.store.derived import derived_plane
 from ssrdesk.store.indexed import Indexed
 from ssrdesk.store.lessons import Lesson
-from ssrdesk.store.table import Column, Row, Schema
+from ssrdesk.store.rows import Column, Row, Schema
 
 FACE = SSRS.index(BUILT_IN.find("People:Face"))
 MAP_GRID = 12  # of the map that `explain` draws

@@ -101,7 +101,7 @@ COMMANDS = {
         "Review &Duplicates", lambda w: w.review_duplicates(), ("Ctrl+D",), enabled=editing),
     "extra_copies": Command(
         "Select E&xtra Copies", lambda w: w.select_extra_copies(), ("Ctrl+Shift+D",),
-        tip="Of files that are the same byte for byte, select all but one, and none that you have marked",
+        tip="Of files that are the same byte for byte, select all but the one with the most to lose",
         enabled=lambda w: browsing(w) and w.workspace.photos.grouped and w.workspace.photos.matches),
     "collapse": Command(
         "&Collapse Copies and Bursts", _toggle_collapse, ("G",), enabled=editing,

@@ -116,7 +116,7 @@ def _from_preview(
     library: Library, photo_id: int, room: QSize, edition: int, old: Thumbnail | None
 ) -> Thumbnail:
     photo = library.photo(photo_id)
-    if old and old.image and old.from_original and old.photo.content == photo.content:
+    if old and old.image and old.from_original and old.photo.frame_key == photo.frame_key:
         # Going back to the preview would flash blurry.
         blurry = photo.state == "ok" and (old.blurry or room.width() > old.room.width())
         return Thumbnail(photo, _fit(old.image, room), room, edition, blurry, from_original=True)

@@ -47,3 +47,8 @@ def describe_photo(photo: Photo) -> str:
     size = f"{photo.width} × {photo.height}" if photo.width else None
     parts = (describe_date(photo.taken), size, photo.camera)
     return printable(" · ".join(filter(None, parts)))
+
+
+def file_names(photo: Photo) -> str:
+    """`IMG_1.jpg + CR3`."""
+    return " + ".join([photo.path.name, *(path.suffix[1:].upper() for path in photo.files[1:])])

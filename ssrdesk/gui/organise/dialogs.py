@@ -70,9 +70,10 @@ def remove_from_album(parent: QWidget, workspace: Workspace, ids: Sequence[int])
 def trash(parent: QWidget, workspace: Workspace, ids: Sequence[int], photos: list[Photo]) -> None:
     question = (
         f"Move {named(ids, photos)} to the trash?\n\n"
+        "RAW files and sidecars go too, and a copy that stays gets the stars, tags and albums. "
         "Undo does not cover this. A photo restored from the trash gets its stars and albums back."
     )
-    dialogs.confirm(parent, question, "Move to Trash", partial(workspace.files.trash, ids))
+    dialogs.confirm(parent, question, "Move to Trash", partial(workspace.trash, ids))
 
 
 def export(parent: QWidget, workspace: Workspace, settings: Settings, ids: Sequence[int]) -> None:

@@ -1,24 +1,22 @@
 """Does things with the photos' files, off the GUI thread, and says how it went."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-import numpy as np
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
-from ssrdesk.arrays import Array
 from ssrdesk.errors import UserError
 from ssrdesk.gui import drops
 from ssrdesk.gui.lanes.lane import Job, Lane
 from ssrdesk.gui.look.text import count
 from ssrdesk.gui.organise import file_manager
 from ssrdesk.gui.state.event import Event
-from ssrdesk.library import Library, Report
-from ssrdesk.organise.files import OnProgress
+from ssrdesk.library import Choice, Group, Library, Report
+from ssrdesk.organise.report import OnProgress
 
 MOST_HANDED_OVER = 5000  # files on the clipboard or in a drag
 Result = TypeVar("Result")
@@ -51,7 +49,7 @@ class Files(QObject):
 
     def export(self, ids: Sequence[int], folder: Path, size: int | None) -> None:
         def ended(report: Report) -> None:
-            self._tell(report, f"Exported {count(len(report.done), 'photo')} to {folder}", "exported")
+            self._tell(report, f"Exported {count(report.photos, 'photo')} to {folder}", "exported")
 
         self._run("Exporting", len(ids), partial(self._library.export, ids, folder, size), ended)
 
@@ -63,31 +61,25 @@ class Files(QObject):
 
         self._run("Writing sidecars:", len(ids), partial(self._library.write_sidecars, ids), ended)
 
-    def trash(self, ids: Sequence[int]) -> None:
+    def trash(self, ids: Sequence[int], keep: Mapping[int, int]) -> None:
         def ended(report: Report) -> None:
-            self._tell(report, f"Moved {count(len(report.done), 'photo')} to the trash", "moved to the trash")
+            self._tell(report, f"Moved {count(report.photos, 'photo')} to the trash", "moved to the trash")
 
         def gone() -> list[int]:
             return [photo.id for photo in self._library.photos(ids) if photo.state == "missing"]
 
-        self._run("Moving to the trash:", len(ids), partial(self._library.trash, ids), ended)
+        self._run("Moving to the trash:", len(ids), partial(self._library.trash, ids, keep=keep), ended)
         self.lane.add(Job(gone, self.trashed.emit, self._refused))
 
-    def extra_copies(self, ids: Array, starts: Array, done: Callable[[list[int]], object]) -> None:
-        """Of files that are the same byte for byte, all but the first, and none that the user has marked."""
-
-        def find(on_progress: OnProgress) -> list[int]:
-            extras: list[int] = []
-            for number, group in enumerate(np.split(ids, starts[1:]), 1):
-                for twins in self._library.identical(group):
-                    plain = [
-                        each.id for each in self._library.photos(twins) if not (each.edited or each.albums)
-                    ]
-                    extras += plain[len(plain) == len(twins) :]
+    def extra_copies(self, groups: Sequence[Group], done: Callable[[list[Choice]], object]) -> None:
+        def find(on_progress: OnProgress) -> list[Choice]:
+            choices: list[Choice] = []
+            for number, group in enumerate(groups, 1):
+                choices += self._library.extra_copies(group.ids)
                 on_progress(number)
-            return extras
+            return choices
 
-        self._run("Comparing files: group", len(starts), find, done)
+        self._run("Comparing files: group", len(groups), find, done)
 
     def copy(self, ids: Sequence[int]) -> None:
         def copied(paths: list[Path]) -> None:

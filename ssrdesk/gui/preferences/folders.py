@@ -28,19 +28,29 @@ def relocate(parent: QWidget, workspace: Workspace, folder: Path) -> None:
         workspace.change_folders(partial(workspace.library.relocate_folder, folder, Path(new)))
 
 
+def forget(parent: QWidget, workspace: Workspace, folder: Path) -> None:
+    change = partial(workspace.change_folders, partial(workspace.library.forget_folder, folder))
+    question = (
+        f"Forget {printable(folder)} for good?\n\nThe stars, tags and albums of its photos are erased, "
+        "from the backups too. The files are not touched."
+    )
+    dialogs.confirm(parent, question, "Forget", change)
+
+
 class FoldersPage(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
         self.folders, self.excluded = QListWidget(), QListWidget()
         self.folders.setAccessibleName("Folders in the library")
-        self.excluded.setAccessibleName("Excluded folders")
+        self.excluded.setAccessibleName("Excluded and removed folders")
         handlers = {
             "Add…": lambda: dialogs.add_folder(self, workspace),
             "Relocate…": lambda: relocate(self, workspace, workspace.folders[self.folders.currentRow()]),
             "Remove…": lambda: remove(self, workspace, workspace.folders[self.folders.currentRow()]),
             "Exclude…": self._exclude,
             "Include again": self._include,
+            "Forget…": lambda: forget(self, workspace, self._left_out()[self.excluded.currentRow()]),
         }
         self.buttons = {text: QPushButton(text, autoDefault=False) for text in handlers}
         for text, handler in handlers.items():
@@ -66,12 +76,18 @@ class FoldersPage(QWidget):
         if folder := QFileDialog.getExistingDirectory(self, "Choose a folder to leave out", start):
             exclude(self, self._workspace, Path(folder))
 
+    def _left_out(self) -> list[Path]:
+        return self._workspace.excluded + self._workspace.removed
+
     def _include(self) -> None:
-        folder = self._workspace.excluded[self.excluded.currentRow()]
-        self._workspace.change_folders(partial(self._workspace.library.exclude_folder, folder, False))
+        folder = self._left_out()[self.excluded.currentRow()]
+        if folder in self._workspace.removed:
+            self._workspace.add_folder(folder)
+        else:
+            self._workspace.change_folders(partial(self._workspace.library.exclude_folder, folder, False))
 
     def _refresh(self) -> None:
-        folders, excluded = self._workspace.folders, self._workspace.excluded
+        folders, excluded = self._workspace.folders, self._left_out()
         for widget, paths in ((self.folders, folders), (self.excluded, excluded)):
             current = widget.currentRow()
             widget.clear()
@@ -79,4 +95,5 @@ class FoldersPage(QWidget):
             widget.setCurrentRow(max(0, min(current, len(paths) - 1)))
         for text in ("Relocate…", "Remove…", "Exclude…"):
             self.buttons[text].setEnabled(bool(folders))
-        self.buttons["Include again"].setEnabled(bool(excluded))
+        for text in ("Include again", "Forget…"):
+            self.buttons[text].setEnabled(bool(excluded))

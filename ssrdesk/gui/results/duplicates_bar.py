@@ -11,7 +11,8 @@ class DuplicatesBar(QFrame):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._photos = workspace.photos
-        message = label("Select the ones that you do not need.", wrap=True)
+        self._review = workspace.review
+        self.message = message = label(self._review.message, wrap=True)
         self.extras = push_button("Select extra copies", actions["extra_copies"])
         self.trash = push_button("Move to trash…", actions["trash"])
         parts = (Symbol("copies", 22, "accent"), message, self.extras, self.trash)
@@ -21,8 +22,10 @@ class DuplicatesBar(QFrame):
         self.setProperty("role", "offer")
         self._photos.changed.connect(self._refresh)
         self._photos.selection_changed.connect(self._refresh)
+        self._review.changed.connect(self._refresh)
         self.hide()
 
     def _refresh(self) -> None:
         self.setVisible(self._photos.grouped and self._photos.matches > 0)
+        self.message.setText(self._review.message)
         self.trash.setEnabled(len(self._photos.selected_ids()) > 0)

@@ -7,7 +7,7 @@ from ssrdesk.gui.lanes.thumbnails import Thumbnail
 from ssrdesk.gui.look import theme
 from ssrdesk.gui.look.images import draw_rounded, fitted, square_at
 from ssrdesk.gui.look.symbols import STAR_YELLOW, draw_mark, draw_symbol
-from ssrdesk.gui.look.text import count, file_size, printable
+from ssrdesk.gui.look.text import count, file_names, file_size, printable
 from ssrdesk.gui.results.geometry import MARGIN
 from ssrdesk.library import Photo
 
@@ -47,13 +47,14 @@ def draw_thumbnail(
         painter.drawRoundedRect(rect.adjusted(-2.5, -2.5, 2.5, 2.5), 7, 7)
 
 
-def draw_caption(painter: QPainter, photo: Photo, cell: QRectF) -> None:
+def draw_caption(painter: QPainter, photo: Photo, cell: QRectF, is_kept: bool) -> None:
     """What tells a photo from its copies."""
     colours, metrics = theme.colours(), painter.fontMetrics()
     pixels = f"{photo.width} × {photo.height} · " if photo.width else ""
-    lines = (photo.path.name, " / ".join(photo.path.parent.parts[1:][-2:]), pixels + file_size(photo.size))
+    name = file_names(photo) + " · stays" * is_kept
+    lines = (name, " / ".join(photo.path.parent.parts[1:][-2:]), pixels + file_size(photo.size))
     for number, line in enumerate(lines):
-        painter.setPen(QColor(colours.muted if number else colours.text))
+        painter.setPen(QColor(colours.muted if number else colours.good if is_kept else colours.text))
         text = metrics.elidedText(printable(line), Qt.TextElideMode.ElideLeft, int(cell.width()))
         room = QRectF(
             cell.left(), cell.bottom() + 6 + number * metrics.height(), cell.width(), metrics.height()
@@ -61,7 +62,7 @@ def draw_caption(painter: QPainter, photo: Photo, cell: QRectF) -> None:
         painter.drawText(room, Qt.AlignmentFlag.AlignHCenter, text)
 
 
-def draw_heading(painter: QPainter, rect: QRectF, title: str, photos: int) -> None:
+def draw_heading(painter: QPainter, rect: QRectF, title: str, photos: int, note: str) -> None:
     colours, room = theme.colours(), rect.adjusted(MARGIN + 2, 0, 0, -4)
     painter.fillRect(rect.adjusted(0, 0, 0, -4), QColor(colours.page))
     painter.save()
@@ -73,7 +74,9 @@ def draw_heading(painter: QPainter, rect: QRectF, title: str, photos: int) -> No
     room.adjust(painter.fontMetrics().horizontalAdvance(title) + 10, 0, 0, 0)
     painter.restore()
     painter.setPen(QColor(colours.muted))
-    painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, count(photos, "photo"))
+    text = " · ".join(filter(None, [count(photos, "photo"), note]))
+    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(room.width()) - MARGIN)
+    painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)
 
 
 def draw_divider(painter: QPainter, rect: QRectF, weaker: int, opened: bool) -> None:

@@ -31,6 +31,8 @@ class ThumbnailView(QAbstractScrollArea):
         # Always there, or its coming and going would reflow the photos while a box is dragged.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._review = workspace.review
+        self._review.changed.connect(self.viewport().update)
         self.photos.changed.connect(self._lay_out)
         self.photos.selection_changed.connect(self.viewport().update)
         self.thumbnails.arrived.connect(self.viewport().update)
@@ -98,10 +100,11 @@ class ThumbnailView(QAbstractScrollArea):
                     painter, thumbnail, cell, selected, photo_id == cursor, copies.get(photo_id, 0)
                 )
                 if thumbnail and self.photos.grouped:
-                    draw_caption(painter, thumbnail.photo, cell)
+                    draw_caption(painter, thumbnail.photo, cell, self._review.is_kept(photo_id))
             for section, rect in self._headings().items():
                 title = self._sections.title(section) if self._sections else ""
-                draw_heading(painter, QRectF(rect), title, len(self.page.section_rows(section)))
+                note = self._review.explanation(self.photos.groups[section]) if self.photos.grouped else ""
+                draw_heading(painter, QRectF(rect), title, len(self.page.section_rows(section)), note)
             if self.divider_rect().intersects(event.rect()):
                 draw_divider(
                     painter, QRectF(self.divider_rect()), self.photos.weaker, self.photos.shows_weaker

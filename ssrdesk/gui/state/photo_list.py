@@ -5,7 +5,7 @@ import numpy as np
 from ssrdesk.arrays import Array
 from ssrdesk.gui.state.event import Event
 from ssrdesk.gui.state.sections import Sections
-from ssrdesk.library import Order, Results
+from ssrdesk.library import Group, Order, Results
 from ssrdesk.query.model import Query
 
 _NONE: Array = np.empty(0, np.int64)
@@ -33,7 +33,11 @@ class PhotoList:
     @property
     def grouped(self) -> bool:
         """Whether these are the duplicates."""
-        return self.sections is not None and self.sections.are_groups
+        return self.sections is not None and self.sections.groups is not None
+
+    @property
+    def groups(self) -> list[Group]:
+        return (self.sections and self.sections.groups) or []
 
     @property
     def matches(self) -> int:

@@ -14,7 +14,7 @@ class Sections:
     starts: Array  # the first row of each
     title: Callable[[int], str]
     years: dict[int, int] = field(default_factory=dict)  # the first section of each
-    are_groups: bool = False
+    groups: list[Group] | None = None  # one for each section, if these are the duplicates
 
 
 def by_month(results: Results) -> Sections | None:
@@ -33,5 +33,5 @@ def by_group(groups: list[Group]) -> tuple[Results, Sections]:
     sizes, total = np.array([len(group.ids) for group in groups], np.int64), len(ids)
     results = Results(ids, np.ones(total), total, total, total, 0, np.zeros(total, "datetime64[s]"), {})
     return results, Sections(
-        np.cumsum(sizes) - sizes, lambda section: groups[section].kind.capitalize(), are_groups=True
+        np.cumsum(sizes) - sizes, lambda section: groups[section].kind.capitalize(), groups=groups
     )

@@ -17,7 +17,7 @@ class Ahead:
 
     def get(self, photo: Photo) -> list[QImage]:
         known, levels = self._loaded.get(photo.id, (photo, []))
-        return levels if known.content == photo.content else []
+        return levels if known.frame_key == photo.frame_key else []
 
     def want(self, ids: list[int], pixels: int = 0) -> None:
         self._wanted = ids

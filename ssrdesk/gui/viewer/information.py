@@ -10,7 +10,7 @@ from ssrdesk.engines.icon_map import Region
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look import theme
 from ssrdesk.gui.look.symbols import STAR_YELLOW, draw_symbol
-from ssrdesk.gui.look.text import describe_date, file_size, printable
+from ssrdesk.gui.look.text import describe_date, file_names, file_size, printable
 from ssrdesk.gui.look.widgets import STRETCH, column, frame, row
 from ssrdesk.gui.search.painting import name_of
 from ssrdesk.gui.viewer.reasons import WIDTH
@@ -75,7 +75,7 @@ class InformationPanel(QScrollArea):
         lines["Tags"].say(", ".join(photo.tags), "" if photo.tags else "Add tags")
         lines["Albums"].say(", ".join(photo.albums), "" if photo.albums else "Add to an album")
         lines["Camera"].say(photo.camera or "", pixels + file_size(photo.size))
-        lines["File"].say(photo.path.name, str(photo.path.parent))
+        lines["File"].say(file_names(photo), str(photo.path.parent))
 
     def list_icons(self, regions: list[Region], otherwise: str = "No icon stands out") -> None:
         names = ", ".join(dict.fromkeys(name_of(region.icon) for region in regions))

@@ -180,7 +180,7 @@ class Viewer(QWidget):
 
     def _reread(self) -> None:
         def reread(photo: Photo) -> None:
-            self._describe(photo) if self.photo and photo.content == self.photo.content else self._load()
+            self._describe(photo) if self.photo and photo.frame_key == self.photo.frame_key else self._load()
 
         if self.photo:
             self._ask(self._previews, partial(self._library.photo, self.photo_id), reread, self._show_nothing)

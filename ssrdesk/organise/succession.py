@@ -1,0 +1,62 @@
+"""When a file goes and a copy of the photo remains, what the user said of it passes to the copy."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from ssrdesk.organise.heirs import Heir, find_heirs
+from ssrdesk.organise.searches import SavedSearches
+from ssrdesk.organise.turning import Turn, changing_and_turning
+from ssrdesk.store import facts
+from ssrdesk.store.items import Item
+from ssrdesk.store.records import NEW, File
+from ssrdesk.store.store import Store
+
+
+def hand_on(store: Store) -> None:
+    """For all that has gone since items were last matched. To copy a photo and then delete it is to move it,
+    so a copy of which nothing has been said simply becomes the photo's file."""
+    heirs = find_heirs(store, store.catalog.files.lost())
+    if not heirs:
+        return
+    with changing_and_turning(store, _turns(store, heirs)) as changes:
+        bare = {heir.file.item_id for heir in heirs.values() if not heir.file.is_annotated}
+        for lost, heir in heirs.items():
+            old, new = changes.item_with(lost.id), changes.item_with(heir.file.id)
+            if not (old and new):
+                continue
+            is_move = new.id in bare and (lost.is_annotated or heir.file.unsettled == NEW)
+            if is_move and old.id != new.id and not old.shown.is_present:
+                changes.merge(new.id, old.id)
+            elif old.id != new.id:
+                changes.set_edits(new.id, facts.inherited(new.edits, old.edits))
+                changes.share_albums(old.id, new.id)
+                changes.update_file(lost.id, handed_on=True)
+                bare -= {new.id} if lost.is_annotated else set()
+                continue
+            changes.retire_file(lost)
+    follow_files(store, {lost.full_path: heir.file.full_path for lost, heir in heirs.items()})
+
+
+def merge_into_copies(store: Store, copies: Sequence[tuple[Item, Heir]]) -> None:
+    """For items that went to the trash with their sidecars: the copy that stays gets all that was known."""
+    with changing_and_turning(store, _turns(store, {old.shown: heir for old, heir in copies})) as changes:
+        for old, heir in copies:
+            if (new := changes.item_with(heir.file.id)) and new.id != old.id:
+                changes.set_edits(
+                    new.id, facts.combined(new.edits, new.file_facts(), old.edits, old.file_facts())
+                )
+                changes.share_albums(old.id, new.id)
+    follow_files(store, {old.shown.full_path: heir.file.full_path for old, heir in copies})
+
+
+def follow_files(store: Store, moves: Mapping[Path, Path]) -> None:
+    SavedSearches(store.catalog.database).follow_files(lambda path: moves.get(path, path))
+
+
+def _turns(store: Store, heirs: Mapping[File, Heir]) -> list[Turn]:
+    degrees = {
+        heir.file.item_id: lost.rotation - heir.turn
+        for lost, heir in heirs.items()
+        if lost.rotation and not heir.file.rotation
+    }
+    return [(file, degrees[item.id]) for item in store.catalog.items(degrees) for file in item.pictures]
