@@ -50,3 +50,12 @@ def dot_bytes(values: Array, vector: Array) -> Array:
     for start in range(0, len(flat), step):
         np.dot(flat[start : start + step].astype(np.float32), vector, out=products[start : start + step])
     return products.reshape(values.shape[:-1])
+
+
+def is_among(keys: Array, others: Array) -> Array:
+    """`np.isin` for large random numbers, on which that is several times slower. Mostly, all are there."""
+    ordered, wanted = np.sort(others), np.sort(keys)
+    if not len(ordered):
+        return np.zeros(len(keys), bool)
+    lacking = wanted[ordered[np.searchsorted(ordered, wanted).clip(max=len(ordered) - 1)] != wanted]
+    return ~np.isin(keys, lacking)

@@ -158,12 +158,14 @@ class Indexer:
         self._round = this = Round(
             self._store, self._reader, source, lambda: fetch.ready, self._workers, self._paused
         )
-        pace, next_plan = Pace(), 0.0
+        pace, next_plan, needs_plan = Pace(), 0.0, True
         try:
             for changed in scan:
                 self._saves += changed
-                if (started := time.monotonic()) > next_plan:
+                needs_plan |= changed
+                if needs_plan and (started := time.monotonic()) > next_plan:
                     self._plan(this)
+                    needs_plan = False
                     next_plan = started + 10 * (time.monotonic() - started)  # it grows with the library
                 self._tick(this, Stage.SCANNING, pace)
                 if self._stopped.is_set():

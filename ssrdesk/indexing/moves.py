@@ -16,10 +16,15 @@ FileKey = Callable[[File], Hashable | None]
 ArrivalKey = Callable[[Arrival], Hashable | None]
 Step = tuple[Arrival, File | None]
 
+
+def _by_location(inode: int | None, root_id: int, path: bytes) -> Hashable:
+    return root_id, path
+
+
 # Among identical files, what tells which is which, the surest first. Each is given an inode, root and path.
 _CLUES: list[Callable[[int | None, int, bytes], Hashable]] = [
     lambda inode, root_id, path: inode or (root_id, path),
-    lambda inode, root_id, path: (root_id, path),
+    _by_location,
     lambda inode, root_id, path: tuple(path.split(b"/")[-2:]),
     lambda inode, root_id, path: os.path.basename(path),
     lambda inode, root_id, path: (),
@@ -57,8 +62,8 @@ class MoveFinder:
         )
         self._sizes = {file.size for file in (*vanished, *away, *missing)}
         self._fingerprints = {file.fingerprint for file in (*vanished, *away, *missing) if file.digest}
-        former = [file for file in missing if file.state == "former"]
-        missing = [file for file in missing if file.state != "former"]
+        latest_first = sorted(missing, key=lambda file: -(file.ctime_ns or 0))
+        missing = [file for file in missing if file.state != "former"]  # those return only to their place
 
         yield from self._same_files([*vanished, *away])
         found = Counter(file.root_id for file in away if file.id in self.matched)
@@ -68,7 +73,7 @@ class MoveFinder:
         locations = {arrival.location for arrival in self.unmatched}
         yield from self._same_files([file for file in missing if file.location in locations])
         yield from self._same_bytes(vanished, _CLUES)
-        yield from self._same_bytes(missing + former, _CLUES[1:2])
+        yield from self._same_bytes(latest_first, [_by_location])
         yield from self._same_files(missing)
         yield from self._same_bytes(missing, _CLUES)
 

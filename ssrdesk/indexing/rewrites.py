@@ -50,6 +50,8 @@ def record_edit(changes: ItemChanges, verdict: Verdict, file: File) -> list[tupl
     files.place(changes, file, verdict.arrival)
     is_whole = reading.preview and not reading.preview.damage
     files.record_reading(changes, file.id, reading, keeps_likeness=not is_whole and not file.error)
+    if not file.is_present:  # it may be another known file too, edited and moved here
+        changes.update_file(file.id, unsettled=NEW)
     if verdict.has_same_pixels or not reading.preview:
         return []
     # An editor that turns the picture has done what the user had corrected here.

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from PIL import Image
 
-from ssrdesk.arrays import Array
+from ssrdesk.arrays import Array, is_among
 from ssrdesk.engines.protocol import Pass
 from ssrdesk.errors import UserError
 from ssrdesk.indexing.suspects import Reader
@@ -35,9 +35,9 @@ class Outcome:
 def pending(store: Store, source: Pass, can_describe: bool) -> Array:
     """The ids of the items that have an unread file, or lack a preview or the pass's row, newest first."""
     listing, unread = store.catalog.listing(), store.catalog.unread_ids()
-    lacking = ~np.isin(listing.frame_keys, store.previews.frame_keys()) | np.isin(listing.ids, unread)
+    lacking = ~is_among(listing.frame_keys, store.previews.frame_keys()) | np.isin(listing.ids, unread)
     if can_describe:
-        undescribed = ~np.isin(listing.frame_keys, store.table(source.schema).rows().keys)
+        undescribed = ~is_among(listing.frame_keys, store.table(source.schema).rows().keys)
         lacking |= undescribed & ~np.isin(listing.ids, store.catalog.failed_ids(source.schema.name))
     return np.concatenate([listing.ids[lacking], unread[~np.isin(unread, listing.ids)]])
 

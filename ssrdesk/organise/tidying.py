@@ -3,8 +3,7 @@
 import shutil
 from collections.abc import Callable
 
-import numpy as np
-
+from ssrdesk.arrays import is_among
 from ssrdesk.store.rows import Schema, read_numbers
 from ssrdesk.store.store import Store
 
@@ -16,7 +15,7 @@ def tidy_cache(store: Store, schema_of: SchemaOf) -> None:
     store.discard_unused_previews()
     kept = store.catalog.frame_keys()
     for folder in store.table_folders():
-        if np.isin(read_numbers(folder / "keys", "<i8"), kept).all():
+        if is_among(read_numbers(folder / "keys", "<i8"), kept).all():
             continue
         schema = schema_of(folder.name.partition(".")[0])
         if schema and schema.folder_name == folder.name:

@@ -48,19 +48,18 @@ def resemblance(old: Image.Image, new: Image.Image) -> Resemblance:
 def is_copy(first: Image.Image, second: Image.Image) -> bool:
     """The whole of one picture, perhaps resized, compressed or brightened. Plain ones give no evidence."""
     first, second = first.convert("L"), second.convert("L")
-    if is_plain(first) or is_plain(second):
-        return False
     pair = pixels(first, COMPARING_SIZE), pixels(second, COMPARING_SIZE)
-    if _score(*pair) < CERTAIN:
+    if any(map(_has_no_detail, pair)):
+        return False
+    if (score := _score(*pair)) < CERTAIN:
         pair = overlay(first, second, Placement())
-    return _score(*pair) >= COPY and not (_is_document(pair[0]) and _differ_somewhere(*pair))
+        score = _score(*pair)
+    return score >= COPY and not (_is_document(pair[0]) and _differ_somewhere(*pair))
 
 
 def is_plain(picture: Image.Image) -> bool:
     """Such as a clear sky, a blank page or the inside of a pocket."""
-    grey = pixels(picture.convert("L"), COMPARING_SIZE)
-    detail = np.abs(grey - ndimage.uniform_filter(grey, 9))[4:-4, 4:-4]
-    return bool(detail.max() < FAINTEST_DETAIL)
+    return _has_no_detail(pixels(picture.convert("L"), COMPARING_SIZE))
 
 
 def is_mostly_blank(picture: Image.Image) -> bool:
@@ -118,6 +117,11 @@ def _score(first: Array, second: Array) -> float:
 def _details(slopes: Array) -> float:
     """About how many times the edges change direction."""
     return float((np.diff(slopes, axis=1) ** 2).sum() + (np.diff(slopes, axis=2) ** 2).sum())
+
+
+def _has_no_detail(grey: Array) -> bool:
+    detail = np.abs(grey - ndimage.uniform_filter(grey, 9))[4:-4, 4:-4]
+    return bool(detail.max() < FAINTEST_DETAIL)
 
 
 def _is_clipped(grey: Array) -> Array:

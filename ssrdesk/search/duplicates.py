@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from functools import partial
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -18,9 +18,6 @@ from ssrdesk.store.indexed import Indexed
 from ssrdesk.store.previews import Previews
 from ssrdesk.store.records import Listing
 from ssrdesk.store.store import Store
-
-if TYPE_CHECKING:
-    from PIL import Image
 
 BITS, SORTINGS, WINDOW = 256, 24, 4
 MOST_DIFFERING_BITS = 46  # of a candidate's 256: a cosine of about 0.85
@@ -77,12 +74,14 @@ def _confirmed(previews: Previews, listing: Listing, likely: Array, known: Array
     """Those of the likely pairs whose previews show one picture, as far as it takes to link each group."""
     from scipy.cluster.hierarchy import DisjointSet
 
-    from ssrdesk.photos.decode import open_preview
-    from ssrdesk.photos.likeness import is_copy
+    from ssrdesk.photos import likeness
+    from ssrdesk.photos.decode import PREVIEW_SIDE, open_preview
 
-    @lru_cache(maxsize=256)
-    def picture(key: int) -> "Image.Image":
-        return open_preview(previews.get(key) or b"")
+    def is_copy(first_key: int, second_key: int) -> bool:
+        first, second = (previews.get(key) or b"" for key in (first_key, second_key))
+        if first == second:  # as when only their metadata differs
+            return not likeness.is_plain(open_preview(first, grey_within=likeness.COMPARING_SIZE[0]))
+        return likeness.is_copy(*(open_preview(each, grey_within=PREVIEW_SIDE) for each in (first, second)))
 
     groups, confirmed = DisjointSet(np.unique(np.vstack([likely, known])).tolist()), []
     for first, second in known.tolist():
@@ -96,7 +95,7 @@ def _confirmed(previews: Previews, listing: Listing, likely: Array, known: Array
             continue
         one, other = listing.frame_keys[[first, second]].tolist()
         with suppress(UnreadablePhoto):  # no preview yet
-            if _LOOKED_AT((one, other), lambda: is_copy(picture(one), picture(other))):  # noqa: B023
+            if _LOOKED_AT((one, other), partial(is_copy, one, other)):
                 groups.merge(first, second)
                 confirmed.append((first, second))
             else:

@@ -8,8 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
-
+from ssrdesk.arrays import is_among
 from ssrdesk.errors import UserError
 from ssrdesk.store import backups
 from ssrdesk.store.catalog import Catalog
@@ -105,7 +104,7 @@ class Store:
             stored = (
                 self.previews.frame_keys()
             )  # first: a key gets into the catalog before its preview is put
-            if len(unused := stored[~np.isin(stored, self.catalog.frame_keys())]):
+            if len(unused := stored[~is_among(stored, self.catalog.frame_keys())]):
                 self.previews.discard(unused)
         is_apart = os.path.realpath(self.cache_folder) != os.path.realpath(self._usual_cache)
         if is_apart and (self._usual_cache / PREVIEWS).exists():

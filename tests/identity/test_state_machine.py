@@ -35,6 +35,7 @@ class Machine:
         self.library, self.folder, self.choose = library, folder, random.Random(seed)
         self.drives = {folder / name: True for name in ("main", "backup")}  # whether each is plugged in
         self.files, self.deleted, self.given_to, self.events = {}, [], {}, Counter()
+        self.just_deleted = []
         self.photographs, self.log = iter(range(1000 * seed, 1000 * seed + 1000)), []
         for drive in self.drives:
             (drive / "trip").mkdir(parents=True)
@@ -141,6 +142,7 @@ class Machine:
         if file := self.files.get(path):
             self.happen(path)
             file.content = path.read_bytes()
+            self.just_deleted.append(file)
             self.deleted.append((path, self.files.pop(path)))
             path.unlink()
 
@@ -162,11 +164,12 @@ class Machine:
         for path, file in self.files.items():
             file.tags = shown[path]
         self.events.clear()
+        self.just_deleted.clear()
 
     def check_that_copies_inherit(self, shown, story):
         contents = {path.read_bytes() for path in self.files if self.is_reachable(path)}
-        for _, file in self.deleted:
-            if self.events[file.photograph] and file.content in contents:
+        for file in self.just_deleted:
+            if file.content in contents:
                 among = set().union(
                     *(
                         shown[path]
