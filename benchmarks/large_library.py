@@ -7,11 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from ssrdesk.arrays import Array, unit
-from ssrdesk.engines.registry import DEFAULT_ENGINE, get_engine, words_pass
+from ssrdesk.engines.registry import DEFAULT_ENGINE, get_engine
 from ssrdesk.indexing.scan import Scan
 from ssrdesk.indexing.suspects import Reader
 from ssrdesk.library import Library
 from ssrdesk.organise import folders
+from ssrdesk.passes.words import WORDS
 from ssrdesk.photos.decode import Preview, open_preview
 from ssrdesk.photos.metadata import Metadata
 from ssrdesk.photos.reading import Reading, miniature
@@ -38,7 +39,7 @@ def make_large_library(small: Path, folder: Path, count: int, full: bool) -> Non
     if (folder / "finished").exists():
         return
     source, store, random = Store(small), Store(folder / "library"), np.random.default_rng(0)
-    schemas = [get_engine(DEFAULT_ENGINE).schema] + [words_pass().schema] * full
+    schemas = [get_engine(DEFAULT_ENGINE).schema] + [WORDS.schema] * full
     listing = source.catalog.listing()
     previews = [source.previews.get(content) or b"" for content in listing.frame_keys.tolist()]
     miniatures = list(map(miniature, previews))
@@ -71,7 +72,7 @@ def make_large_library(small: Path, folder: Path, count: int, full: bool) -> Non
                 c.name: _perturbed(c.name, indexed.take(c.name, originals), random) for c in schema.columns
             }
             rows = [{name: values[i] for name, values in columns.items()} for i in range(len(pictures))]
-            store.table(schema).append(keys, rows)
+            store.table(schema).put({key: [row] for key, row in zip(keys, rows, strict=True)})
     source.close()
     store.close()
     with Library(folder / "library") as library:

@@ -8,6 +8,7 @@ from benchmarks.timing import time_call, time_ssrdesk, typical
 from ssrdesk.library import Edit, Library, Mark
 from ssrdesk.query.expression import parse_layout
 from ssrdesk.query.model import Box, Filters, Query, Term
+from ssrdesk.query.subject import NAMED, TYPED
 
 LAYOUT = "Sky@top and Water@bottom and not People@all"
 WORDS = ["red car", "birthday cake", "a dog catching a ball", "snowman", "bridge at night", "guitar", "tent"]
@@ -19,10 +20,10 @@ def through_api(folder: Path) -> Iterator[tuple[str, float]]:
         examples = [photo.path for photo in library.photos(ids[:: len(ids) // 60])]
         [drawn] = parse_layout(LAYOUT)
 
-        def dragged(icon: str, typed: bool = False) -> float:
+        def dragged(icon: str, kind: str = NAMED) -> float:
             def search(step: int) -> None:
                 library.search(
-                    Query(((*drawn, Term(icon, Box(0.1, 0.2, 0.6 + step / 100, 0.85), typed=typed)),))
+                    Query(((*drawn, Term(icon, Box(0.1, 0.2, 0.6 + step / 100, 0.85), kind=kind)),))
                 )
 
             return time_call(search, 31)
@@ -31,7 +32,7 @@ def through_api(folder: Path) -> Iterator[tuple[str, float]]:
             library.search(Query(like=tuple(examples[3 * step : 3 * step + 3]), **parts))
 
         yield "Layout, one term changed", max(dragged("Foliage"), dragged("Animal:Dog"))
-        words_on = library.words().on
+        words_on = library.passes()["words"].on
         library.set_words(False)
         yield "Examples", time_call(like, 15)
         yield "Examples, similar layout", time_call(lambda step: like(step, similar="layout"), 15)
@@ -39,9 +40,9 @@ def through_api(folder: Path) -> Iterator[tuple[str, float]]:
         if words_on:
             yield "Examples, words on", time_call(like, 15)
             yield "Words", time_call(lambda step: library.search(Query(words=WORDS[step])), 7)
-            typed = [Query(((Term(f"a {words}", typed=True),),)) for words in WORDS]
+            typed = [Query(((Term(f"a {words}", kind=TYPED),),)) for words in WORDS]
             yield "A new typed icon", time_call(lambda step: library.search(typed[step]), 7)
-            yield "A typed icon, dragged", dragged("tent", typed=True)
+            yield "A typed icon, dragged", dragged("tent", kind=TYPED)
 
         def teach(_: int) -> None:
             library.teach("Timed", [Mark(path, Box(0.2, 0.2, 0.8, 0.8)) for path in examples[:3]])
@@ -72,7 +73,7 @@ def through_command_line(folder: Path, example: Path) -> Iterator[tuple[str, flo
         return typical([time_ssrdesk(folder, *arguments) for _ in range(3)]).seconds
 
     with Library(folder) as library:
-        words_on = library.words().on
+        words_on = library.passes()["words"].on
         if words_on:
             yield "`search --words`", timed("search", "--words", WORDS[0], "--top", 10)
         library.set_words(False)

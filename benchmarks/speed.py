@@ -30,7 +30,7 @@ def time_library(folder: Path, count: int, data: Path, rclip: Rclip | None) -> d
     library, example = folder / "library", data / "train/osie-everyday/images/osie_1002.jpg"
     seconds = dict(operations.through_api(library)) | dict(operations.through_command_line(library, example))
     with tempfile.TemporaryDirectory() as name, Library(library) as opened:
-        scratch, words_on = Path(name), opened.words().on
+        scratch, words_on = Path(name), opened.passes()["words"].on
         if rclip:
             indexing.copy_photos([example], scratch / "one", 1)
             peer = rclip.fresh_copy(scratch / "rclip")
@@ -40,7 +40,7 @@ def time_library(folder: Path, count: int, data: Path, rclip: Rclip | None) -> d
                 [peer.run(scratch / "one", example, "--no-indexing") for _ in range(3)]
             ).seconds
         disk = opened.cache()[1] + (library / "catalog.sqlite").stat().st_size
-        words = sum(path.stat().st_blocks * 512 for path in library.glob("cache/index/words.*/*"))
+        words = sum(path.stat().st_blocks * 512 for path in library.glob("cache/index/words/*"))
         indexing.copy_photos(sorted((data / "camera").iterdir()), scratch / "busy", 600)
         opened.set_words(False)
         seconds |= in_window(library, "--busy", scratch / "busy")

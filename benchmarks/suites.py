@@ -9,7 +9,7 @@ import numpy as np
 
 from ssrdesk.arrays import Array
 from ssrdesk.library import Library, Mark
-from ssrdesk.query.expression import parse_place
+from ssrdesk.query.expression import parse_box
 from ssrdesk.query.json_form import query_from_fields
 from ssrdesk.query.model import Query
 
@@ -63,7 +63,7 @@ class Suite:
         query = query_from_fields(case["query"] | {"like": like})
         name, *boxes = case.get("teach", [None])
         marks = [
-            Mark(self.folder / photo, parse_place(box)) for photo, box in (each.split("@") for each in boxes)
+            Mark(self.folder / photo, parse_box(box)) for photo, box in (each.split("@") for each in boxes)
         ]
         judged = frozenset(case["relevant"]), frozenset(case["unjudged"])
         return Case(case["id"], query, *judged, name and (name, marks))

@@ -6,17 +6,13 @@ from typing import TYPE_CHECKING, Self
 
 from ssrdesk.engines.icon_map import IconMap
 from ssrdesk.engines.outline import outline
-from ssrdesk.engines.protocol import Pass
-from ssrdesk.engines.registry import DEFAULT_ENGINE, get_engine, schema_of, words_pass
-from ssrdesk.engines.sources import Sources
+from ssrdesk.engines.registry import DEFAULT_ENGINE, get_engine
 from ssrdesk.errors import UserError
-from ssrdesk.indexing.progress import Stage
-from ssrdesk.indexing.words_status import WordsStatus, words_status
 from ssrdesk.organise import export, folders
 from ssrdesk.organise.albums import Albums
+from ssrdesk.organise.any_picture import AnyPicture
 from ssrdesk.organise.copies import Choice, choose_extras, identical
 from ssrdesk.organise.edits import Edit, edit_photos
-from ssrdesk.organise.facets import Facets, count_facets
 from ssrdesk.organise.recognition import is_replaced
 from ssrdesk.organise.report import OnProgress, Report
 from ssrdesk.organise.searches import SavedSearches
@@ -24,12 +20,18 @@ from ssrdesk.organise.sidecars import write_sidecars
 from ssrdesk.organise.tidying import tidy_cache_soon
 from ssrdesk.organise.trash import trash
 from ssrdesk.organise.undo import Undo
+from ssrdesk.passes.registry import OPTIONAL_PASSES, get_pass, passes_on, schema_of
+from ssrdesk.passes.status import PassStatus, pass_status
 from ssrdesk.query.model import Conjunct, Query
-from ssrdesk.query.vocabulary import Icon, Vocabulary
+from ssrdesk.query.vocabulary import TAUGHT, Icon, Vocabulary
 from ssrdesk.search.duplicates import Group, find_groups
+from ssrdesk.search.examples import rows_of
 from ssrdesk.search.ranking import Order, Results
 from ssrdesk.search.search import Reason, Search
+from ssrdesk.search.snapshot import Snapshot
+from ssrdesk.search.subjects.registry import vocabulary_of
 from ssrdesk.store import files
+from ssrdesk.store.facets import Facets, count_facets
 from ssrdesk.store.records import Photo
 from ssrdesk.store.store import Store
 from ssrdesk.teaching import Mark, TaughtExample, Teaching
@@ -48,13 +50,13 @@ __all__ = [
     "Library",
     "Mark",
     "Order",
+    "PassStatus",
     "Photo",
     "Reason",
     "Report",
     "Results",
     "TaughtExample",
     "Undo",
-    "WordsStatus",
 ]
 
 
@@ -63,8 +65,8 @@ class Library:
         """The catalog and cache go under `folder`, or else in the user's own data and cache folders."""
         self._store = Store(folder)
         self._teaching = Teaching(self._store)
-        self.albums = Albums(self._store.catalog.database)
-        self.searches = SavedSearches(self._store.catalog.database)
+        self.albums = Albums(self._store.catalog)
+        self.searches = SavedSearches(self._store.catalog, self.vocabulary)
         self.notices = self._store.notices  # for the user, such as that the catalog was restored
 
     def __enter__(self) -> Self:
@@ -129,17 +131,18 @@ class Library:
         """`model_folder` holds a model's published files, for a computer that cannot download them."""
         from ssrdesk.indexing.indexer import Indexer
 
-        passes: list[tuple[Stage, Pass]] = [(Stage.PHOTOS, get_engine(engine))]
-        if self._store.catalog.setting("words", False):
-            passes.append((Stage.WORDS, words_pass()))
-        return Indexer(self._store, passes, model_folder, workers)
+        return Indexer(self._store, get_engine(engine), passes_on(self._store.catalog), model_folder, workers)
 
-    def words(self) -> WordsStatus:
-        return words_status(self._store)
+    def passes(self) -> dict[str, PassStatus]:
+        """The optional ones, by name: whether each is on, and what it would cost."""
+        return {each.name: pass_status(self._store, each) for each in OPTIONAL_PASSES}
+
+    def set_pass(self, name: str, on: bool) -> None:
+        """While it is on, an indexer fetches its models and runs it."""
+        self._store.catalog.set_setting(get_pass(name).name, on)
 
     def set_words(self, on: bool) -> None:
-        """With words on, an indexer fetches their model and adds their pass."""
-        self._store.catalog.set_setting("words", on)
+        self.set_pass("words", on)
 
     def retry_failed(self) -> None:
         """The next indexer reads the files that failed again."""
@@ -148,20 +151,20 @@ class Library:
 
     def vocabulary(self) -> Vocabulary:
         """The built-in icons, then the taught ones."""
-        return self._teaching.vocabulary()
+        return vocabulary_of(self._store)
 
     def search(self, query: Query, engine: str = DEFAULT_ENGINE, order: Order = "best") -> Results:
         """A query that asks for nothing gives every photo, newest first."""
         with self._store.explaining_faults():
-            return Search(self._store, get_engine(engine), self.vocabulary(), query).results(order)
+            return Search(self._store, get_engine(engine), query).results(order)
 
     def reasons(self, query: Query, photo_id: int, engine: str = DEFAULT_ENGINE) -> list[Reason]:
         """Why a photo matched, or did not: the truth of each part of the query."""
-        return Search(self._store, get_engine(engine), self.vocabulary(), query).reasons(photo_id)
+        return Search(self._store, get_engine(engine), query).reasons(photo_id)
 
     def teach(self, name: str, marks: Sequence[Mark], engine: str = DEFAULT_ENGINE) -> Icon:
         """Makes an icon, or refines one. Every engine that can be taught learns from the same marks."""
-        if not get_engine(engine).knows(Icon(name, "", True, taught=True)):
+        if not get_engine(engine).knows(Icon(name, "", True, kind=TAUGHT)):
             get_engine(engine).refuse("be taught icons")
         return self._teaching.teach(name, marks)
 
@@ -172,7 +175,7 @@ class Library:
         self._teaching.forget(example_id)
 
     def rename_icon(self, old: str, new: str) -> None:
-        self.searches.follow_icon(*self._teaching.rename(old, new))
+        self._teaching.rename(old, new)
 
     def delete_icon(self, name: str) -> None:
         self._teaching.delete(name)
@@ -208,12 +211,13 @@ class Library:
 
     def preview_of(self, path: Path) -> bytes:
         """The preview of any image file, in the library or not."""
-        return Sources(self._store).preview(path)
+        return AnyPicture(self._store, path).preview()
 
     def icon_map(self, path: Path, engine: str = DEFAULT_ENGINE) -> IconMap:
         """What is where in any image file, in the library or not."""
         chosen = get_engine(engine)
-        return chosen.icon_map(Sources(self._store).rows(chosen, [path])[0])
+        [row] = rows_of([AnyPicture(self._store, path)], chosen, Snapshot(self._store).indexed(chosen))
+        return chosen.icon_map(row)
 
     def layout_of(self, path: Path, engine: str = DEFAULT_ENGINE) -> Conjunct:
         """A few terms that describe any image file."""
@@ -225,7 +229,7 @@ class Library:
         return export.picture(photo.path, photo.rotation, short_side)
 
     def facets(self) -> Facets:
-        return self._store.catalog.database.remember(Facets, lambda: count_facets(self._store.catalog))
+        return count_facets(self._store.catalog)
 
     def edit(self, ids: Iterable[int], edit: Edit) -> Undo:
         """A photo that is turned can be searched again once an indexer has run."""
@@ -238,7 +242,7 @@ class Library:
 
     def duplicates(self) -> list[Group]:
         """Copies, exact or resized or recompressed, and bursts. Newest first."""
-        return find_groups(self._store, Sources(self._store))
+        return find_groups(Snapshot(self._store))
 
     def identical(self, ids: Iterable[int]) -> list[list[int]]:
         """The sets among these photos whose files are the same byte for byte."""

@@ -1,7 +1,8 @@
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from threading import Lock
 from typing import Any, TypeVar
+
+from cachetools import LRUCache, cached
 
 Value = TypeVar("Value")
 
@@ -10,18 +11,8 @@ class Memo:
     """The last `size` things that were made, by key. Unlike `lru_cache` it goes away with its owner."""
 
     def __init__(self, size: int) -> None:
-        self._size = size
-        self._made: OrderedDict[Hashable, Any] = OrderedDict()
-        self._lock = Lock()
+        remembering = cached(LRUCache[Hashable, Any](size), key=lambda key, make: key, lock=Lock())
+        self._get = remembering(lambda key, make: make())
 
     def __call__(self, key: Hashable, make: Callable[[], Value]) -> Value:
-        with self._lock:
-            if key in self._made:
-                self._made.move_to_end(key)
-                return self._made[key]
-        value = make()
-        with self._lock:
-            self._made[key] = value
-            if len(self._made) > self._size:
-                self._made.popitem(last=False)
-        return value
+        return self._get(key, make)

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
-from ssrdesk.engines.sources import Sources
 from ssrdesk.errors import UserError
+from ssrdesk.organise.any_picture import AnyPicture
 from ssrdesk.query.expression import NAME_WORD, OPERATORS
 from ssrdesk.query.model import WHOLE, Box
-from ssrdesk.query.vocabulary import BUILT_IN, Icon, Vocabulary
+from ssrdesk.query.vocabulary import BUILT_IN, Icon
+from ssrdesk.search.subjects.registry import vocabulary_of
 from ssrdesk.store.lessons import Lesson
 from ssrdesk.store.store import Store
 
 LONGEST_NAME = 40
 MOST_MARKS = 200
-COLOURS = ["#d6409f", "#12a594", "#e5602e", "#6e56cf", "#5a9e1f", "#0090d1", "#c48a00", "#d23b55"]
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,6 @@ class Teaching:
     def __init__(self, store: Store) -> None:
         self._store, self._lessons = store, store.lessons
 
-    def vocabulary(self) -> Vocabulary:
-        names = self._lessons.names().items()
-        taught = [Icon(name, COLOURS[number % len(COLOURS)], True, taught=True) for number, name in names]
-        return Vocabulary([*BUILT_IN, *taught])
-
     def teach(self, name: str, marks: Sequence[Mark]) -> Icon:
         name = _checked(name)
         known = self._lesson(name)
@@ -51,10 +46,11 @@ class Teaching:
             raise UserError(f"{name} is new, so it needs a box around at least one example.")
         if len(marks) + (len(known.examples) if known else 0) > MOST_MARKS:
             raise UserError(f"An icon can have at most {MOST_MARKS} examples.")
-        sources = Sources(self._store)
-        examples = [(sources.preview(mark.path), astuple(mark.box), mark.right) for mark in marks]
+        examples = [
+            (AnyPicture(self._store, mark.path).preview(), astuple(mark.box), mark.right) for mark in marks
+        ]
         self._lessons.add(known.name if known else name, examples)
-        return self.vocabulary().find(name)
+        return vocabulary_of(self._store).find(name)
 
     def examples(self, name: str) -> list[TaughtExample]:
         return [TaughtExample(e.id, e.preview, Box(*e.edges), e.right) for e in self._existing(name).examples]
@@ -62,13 +58,11 @@ class Teaching:
     def forget(self, example_id: int) -> None:
         self._lessons.forget(example_id)
 
-    def rename(self, old: str, new: str) -> tuple[str, str]:
-        """Returns both names as they are stored."""
+    def rename(self, old: str, new: str) -> None:
         lesson, new = self._existing(old), _checked(new)
         if self._lesson(new) not in (None, lesson):
             raise UserError(f"There is already an icon named {new}.")
         self._lessons.rename(lesson.name, new)
-        return lesson.name, new
 
     def delete(self, name: str) -> None:
         lesson = self._existing(name)
@@ -79,7 +73,7 @@ class Teaching:
         return next((each for each in self._lessons.all() if each.name.casefold() == name.casefold()), None)
 
     def _existing(self, name: str) -> Lesson:
-        if lesson := self._lesson(self.vocabulary().find(" ".join(name.split())).name):
+        if lesson := self._lesson(vocabulary_of(self._store).find(" ".join(name.split())).name):
             return lesson
         raise UserError(f"{name} is built in. Only a taught icon can be changed.")
 

@@ -53,12 +53,12 @@ def test_a_typed_icon_says_when_words_are_off(library):
 
 def test_only_photos_that_the_words_pass_has_reached_count_as_searched(library):
     library.set_words(True)
-    assert library.words().seconds > 0
+    assert library.passes()["words"].seconds > 0
     results = library.search(Query(words="an espresso"))
     assert (results.searched, results.total) == (0, 11)
     assert matching(library, words="pagoda") == {"pagoda"}  # by its name
     library.indexer().run()
-    assert (library.words().seconds, library.search(Query(words="an espresso")).searched) == (0, 11)
+    assert (library.passes()["words"].seconds, library.search(Query(words="an espresso")).searched) == (0, 11)
 
 
 @pytest.fixture

@@ -3,11 +3,13 @@
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import save
 
 from ssrdesk.arrays import Array, softmax
+from ssrdesk.engines.dino.classes import BASIS_TRAINED_FOR, HEADS_TRAINED_FOR
 from ssrdesk.engines.dino.heads import icon_logits, summary
+from ssrdesk.engines.weights import save_weights
 from ssrdesk.models.dino import Features
+from ssrdesk.passes.words import BANK_TRAINED_FOR
 from training import projections
 from training.command import read_command
 from training.icon_head import fit_icon_head
@@ -56,9 +58,14 @@ def save_heads(
     basis = projections.fit_codes(features.patches[sample].astype(np.float32), targets[sample])
     bank = {"words": teacher.text_vectors(Path(__file__).with_name("word_bank.txt").read_text().split())}
     bank["usual_photo"] = seen_by_teacher.mean(axis=0)
-    for name, arrays in (("heads", heads), ("basis", basis), ("word_bank", bank)):
+    files = [
+        ("heads", heads, HEADS_TRAINED_FOR),
+        ("basis", basis, BASIS_TRAINED_FOR),
+        ("word_bank", bank, BANK_TRAINED_FOR),
+    ]
+    for name, arrays, trained_for in files:
         halves = {key: np.ascontiguousarray(value, np.float16) for key, value in arrays.items()}
-        (folder / f"{name}.safetensors").write_bytes(save(halves))
+        save_weights(folder, name, halves, trained_for)
 
 
 if __name__ == "__main__":

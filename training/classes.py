@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from ssrdesk.query.vocabulary import BUILT_IN
+from ssrdesk.engines.dino.classes import CLASSES
 
-CLASSES = [icon.name for icon in BUILT_IN.leaves()] + ["none"]
 GROUPS = list(dict.fromkeys(name.partition(":")[0] for name in CLASSES))
 # (CLASSES, GROUPS): multiplying shares by this sums them by superclass.
 IN_GROUP = np.array([[name.partition(":")[0] == group for group in GROUPS] for name in CLASSES], np.float32)

@@ -4,12 +4,12 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import save
 from sklearn.cluster import KMeans
 
 from ssrdesk.arrays import Array
-from ssrdesk.engines.baselines.keyblock import KEYBLOCKS, blocks
+from ssrdesk.engines.baselines.keyblock import KEYBLOCKS, TRAINED_FOR, blocks
 from ssrdesk.engines.context.pixels import working_pixels
+from ssrdesk.engines.weights import save_weights
 from training.photos import TrainingPhoto, find_photos
 
 BLOCKS_FROM_A_PHOTO = 25
@@ -30,7 +30,7 @@ def main() -> None:
     if not (photos := find_photos(options.data, [])):
         parser.error(f"{options.data} has no SET/images")
     arrays = {"keyblocks": fit_keyblocks(photos).astype(np.float16)}
-    (options.out / "keyblocks.safetensors").write_bytes(save(arrays))
+    save_weights(options.out, "keyblocks", arrays, TRAINED_FOR)
 
 
 if __name__ == "__main__":

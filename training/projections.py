@@ -7,7 +7,8 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ssrdesk.arrays import Array
-from ssrdesk.engines.dino.engine import CODE_WIDTH, ICONS, MEMBERS, SUBJECTS, VECTOR_WIDTH
+from ssrdesk.engines.dino.classes import CLASSES_OF_ICONS, ICONS, WITH_PROMINENCE
+from ssrdesk.engines.dino.engine import CODE_WIDTH, VECTOR_WIDTH
 from ssrdesk.engines.dino.heads import NEIGHBOURS
 from ssrdesk.models import dino
 from ssrdesk.query.vocabulary import KEYWORDS
@@ -59,15 +60,16 @@ def fit_prominence(summaries: Array, texts: list[str]) -> dict[str, Array]:
     It is zero on average over the photos that show it, and always zero for a subject with no words.
     """
     start = 2 * dino.WIDTH
-    coverage = summaries[:, start : start + len(CLASSES)] ** 2 @ MEMBERS.T
+    coverage = summaries[:, start : start + len(CLASSES)] ** 2 @ CLASSES_OF_ICONS.T
     of_keyword = [[icon.name in names for icon in ICONS] for names in KEYWORDS.values()]
     coverage = np.hstack([coverage, coverage @ np.array(of_keyword, np.float32).T])
-    words = [PROMPTS["mentions"].get(subject) for subject in SUBJECTS]
+    words = [PROMPTS["mentions"].get(subject) for subject in WITH_PROMINENCE]
     mentioned = [[bool(w and re.search(rf"\b({w})(s|es|y)?\b", text)) for w in words] for text in texts]
     x, y = torch.from_numpy(summaries - summaries.mean(axis=0)), torch.tensor(mentioned).float()
     known, from_coverage = torch.tensor([bool(w) for w in words]), torch.from_numpy(np.log(coverage + 0.003))
     weight, bias = (
-        torch.zeros(shape, requires_grad=True) for shape in [(x.shape[1], len(SUBJECTS)), len(SUBJECTS)]
+        torch.zeros(shape, requires_grad=True)
+        for shape in [(x.shape[1], len(WITH_PROMINENCE)), len(WITH_PROMINENCE)]
     )
     optimiser = torch.optim.LBFGS([weight, bias], max_iter=200, line_search_fn="strong_wolfe")
 

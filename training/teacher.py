@@ -9,8 +9,8 @@ import numpy as np
 from tqdm import tqdm
 
 from ssrdesk.arrays import Array
-from ssrdesk.engines.words import PROMPT
 from ssrdesk.models import hub, siglip
+from ssrdesk.passes.words import PROMPT
 from training.photos import TrainingPhoto
 
 

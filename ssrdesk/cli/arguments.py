@@ -10,8 +10,10 @@ from typing import NoReturn
 
 from ssrdesk import __version__
 from ssrdesk.errors import UserError
+from ssrdesk.passes.registry import OPTIONAL_PASSES
+from ssrdesk.query.model import FILTERS
 
-_LAYOUT_HELP = """what is where, such as 'Sky@top and not People@all or Building:Old@0,0,0.5,1'. A place is
+_LAYOUT_HELP = """what is where, such as 'Sky@top and not People@all or Building:Old@0,0,0.5,1'. A box is
 x0,y0,x1,y1 in fractions of the photo, or all, top, middle, bottom, left, right, centre, top-left..."""
 
 
@@ -56,8 +58,9 @@ def _add_commands(commands: "argparse._SubParsersAction[_Parser]") -> None:
 
     index = command("index", "add folders and bring the index up to date", engine=True)
     index.add_argument("folders", nargs="*", type=Path, metavar="FOLDER")
-    words = "turn search by any words on, or off; it stays so"
-    index.add_argument("--words", action=argparse.BooleanOptionalAction, help=words)
+    for each in OPTIONAL_PASSES:
+        purpose = f"{each.purpose.lower()}: turn that on, or off; it stays so"
+        index.add_argument(f"--{each.name}", action=argparse.BooleanOptionalAction, help=purpose)
     index.add_argument("--model-folder", type=Path, metavar="DIR", help="take a model's files from DIR")
     index.add_argument("--retry-failed", action="store_true", help="read the files that failed again")
     index.add_argument("--workers", type=_count, metavar="N", help="default: one for each core")
@@ -75,15 +78,11 @@ def _add_commands(commands: "argparse._SubParsersAction[_Parser]") -> None:
     search.add_argument("--similar", choices=["subject", "layout"], help="how to be like the examples")
     search.add_argument("--words", metavar="TEXT", help="what the photo shows, or its caption, tags or name")
     search.add_argument("--keyword", action="append", dest="keywords", metavar="NAME", help="such as sunset")
-    search.add_argument("--since", metavar="DATE", help="taken on or after 2024-08-31")
-    search.add_argument("--until", metavar="DATE", help="taken on or before it")
-    search.add_argument("--folder", metavar="DIR", help="under this folder")
-    search.add_argument("--rating", type=int, metavar="N", help="with at least N stars")
-    search.add_argument("--favourites", action="store_true", help="only favourites")
-    for name in ("album", "tag", "country", "town"):
-        search.add_argument(f"--{name}", metavar="NAME", help=f"only those of this {name}")
-    search.add_argument("--category", metavar="ICON", help="only those with this icon somewhere")
-    search.add_argument("--collapse", action="store_true", help="one photo for each set of copies or burst")
+    for name, definition in FILTERS.items():
+        if definition.metavar:
+            search.add_argument(f"--{name}", metavar=definition.metavar, help=definition.help)
+        else:
+            search.add_argument(f"--{name}", action="store_true", help=definition.help)
     search.add_argument("--sort", choices=["best", "newest", "oldest"], default="best", help="the matches")
     search.add_argument("--top", type=_count, metavar="N", help="the best N, however weak")
     search.add_argument("--json", action="store_true", help='print {"results": [{"path", "score"}, ...]}')

@@ -12,6 +12,7 @@ from ssrdesk import __version__
 from ssrdesk.cli.terminal import show
 from ssrdesk.errors import UserError
 from ssrdesk.models import hub
+from ssrdesk.passes.registry import OPTIONAL_PASSES
 from ssrdesk.photos.companions import find_sidecar
 from ssrdesk.photos.decode import UnreadablePhoto, make_preview
 from ssrdesk.photos.metadata import read_sidecar
@@ -35,7 +36,7 @@ def report(options: Namespace) -> None:
     show("Catalog", data)
     show("Usual cache", cache)
     show("Models", hub.models_folder())
-    for model in (hub.DINO, hub.SIGLIP):
+    for model in [hub.DINO, *(model for each in OPTIONAL_PASSES for model in each.models)]:
         show(model.title, "ready" if model.is_built else f"not fetched yet ({model.megabytes:,} MB)")
     for name, feature in PILLOW_FEATURES.items():
         show(name, features.version(feature) or "not available")

@@ -14,6 +14,7 @@ from ssrdesk.errors import UserError
 from ssrdesk.indexing.indexer import Indexer, Summary
 from ssrdesk.indexing.progress import Progress, describe_duration
 from ssrdesk.library import Library
+from ssrdesk.passes.registry import OPTIONAL_PASSES
 
 MOST_PROBLEMS_SHOWN = 20
 LOG_SECONDS = 10
@@ -28,8 +29,9 @@ def run(library: Library, options: Namespace) -> int:
         raise UserError("The library has no folders yet. Name one: ssrdesk index FOLDER")
     if options.retry_failed:
         library.retry_failed()
-    if options.words is not None:
-        _set_words(library, options.words)
+    for each in OPTIONAL_PASSES:
+        if (on := getattr(options, each.name)) is not None:
+            _switch(library, each.name, on)
     indexer = library.indexer(options.model_folder, options.engine, options.workers)
     started = time.monotonic()
     with ThreadPoolExecutor(1) as thread:
@@ -48,14 +50,16 @@ def run(library: Library, options: Namespace) -> int:
     return 0
 
 
-def _set_words(library: Library, on: bool) -> None:
-    status = library.words()
+def _switch(library: Library, name: str, on: bool) -> None:
+    status = library.passes()[name]
     if on and not status.on:
         download = f"a download of {status.megabytes:,} MB and " * bool(status.megabytes)
         known = f" ({describe_duration(status.seconds)} for those in the library)" * bool(status.seconds)
         pace = describe_duration(1000 * status.seconds_each)
-        tell(f"Words take {download}about {pace} for every 1,000 photos{known}. --no-words turns them off.")
-    library.set_words(on)
+        tell(
+            f"--{name} takes {download}about {pace} for every 1,000 photos{known}. --no-{name} turns it off."
+        )
+    library.set_pass(name, on)
 
 
 def _watch(indexer: Indexer, running: Future[Summary]) -> None:

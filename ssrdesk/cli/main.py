@@ -6,7 +6,7 @@ from importlib import import_module
 
 from ssrdesk.cli.arguments import parse_arguments
 from ssrdesk.cli.terminal import tell
-from ssrdesk.errors import UserError
+from ssrdesk.errors import DamagedFile, UserError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -59,7 +59,6 @@ def _run(options: Namespace) -> int | None:
     if options.command == "doctor":
         return command.report(options)
     from ssrdesk.library import Library
-    from ssrdesk.store.database import DamagedFile
 
     try:
         with Library(options.library) as library:

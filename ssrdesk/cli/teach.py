@@ -5,7 +5,7 @@ from pathlib import Path
 from ssrdesk.cli.terminal import counted, tell
 from ssrdesk.errors import UserError
 from ssrdesk.library import Library, Mark
-from ssrdesk.query.expression import parse_place
+from ssrdesk.query.expression import parse_box
 
 
 def run(library: Library, options: Namespace) -> None:
@@ -27,5 +27,5 @@ def _mark(text: str, right: bool) -> Mark:
     """A file's own name may have an @ in it."""
     if "@" not in text or os.path.isfile(text):
         return Mark(Path(text), right=right)
-    path, _, place = text.rpartition("@")
-    return Mark(Path(path), parse_place(place), right)
+    path, _, box = text.rpartition("@")
+    return Mark(Path(path), parse_box(box), right)

@@ -10,13 +10,18 @@ from ssrdesk.arrays import Array
 from ssrdesk.engines.boxes import coverage, peak
 from ssrdesk.query.model import Box
 
-CROSSING = 0.3
+SMALL_BOX = 0.3  # of the photo. From there to the whole photo, a box asks for less and less
+ENOUGH_OF_SMALL_BOX, ENOUGH_OF_PHOTO = 0.4, 0.08  # for stuff to cover
+ENOUGH_OF_A_CELL = 0.5  # for a thing to cover, in a small box
+FAINTEST_FREE = 0.7  # the same anywhere in a photo, for a typed or taught icon
+PRESENCE_WEIGHT, COVERAGE_WEIGHT = 0.6, 3
+CROSSING = 0.3  # the part of prominence that can carry a photo across the line of matching
 _FLOOR = 0.002  # half a step of a stored share
 
 
 def stuff_evidence(plane: Array, box: Box) -> Array:
     """Log odds from coverage. A small box says where the icon is; a large one says only that it is there."""
-    enough = float(np.interp(box.area, [0.3, 1], [0.4, 0.08]))
+    enough = float(np.interp(box.area, [SMALL_BOX, 1], [ENOUGH_OF_SMALL_BOX, ENOUGH_OF_PHOTO]))
     share = coverage(plane, box)
     return np.log((share + _FLOOR) / (1 + _FLOOR - share) * ((1 - enough) / enough))
 
@@ -24,13 +29,14 @@ def stuff_evidence(plane: Array, box: Box) -> Array:
 def thing_evidence(plane: Array, box: Box, faintest: float) -> Array:
     """Log odds from presence, raised by fit. `faintest` is the least that counts anywhere in a photo;
     a smaller box asks for more, because a neighbour spills into its edge cells."""
-    enough = float(np.interp(box.area, [0.3, 1], [max(0.5, faintest), faintest]))
-    return 0.6 * np.log((peak(plane, box) + _FLOOR) / enough) + 3 * coverage(plane, box)
+    enough = float(np.interp(box.area, [SMALL_BOX, 1], [max(ENOUGH_OF_A_CELL, faintest), faintest]))
+    presence = np.log((peak(plane, box) + _FLOOR) / enough)
+    return PRESENCE_WEIGHT * presence + COVERAGE_WEIGHT * coverage(plane, box)
 
 
 def free_evidence(plane: Array, box: Box) -> Array:
     """For a typed or taught icon, which may be stuff or a thing."""
-    return thing_evidence(plane, box, faintest=0.7)
+    return thing_evidence(plane, box, FAINTEST_FREE)
 
 
 def with_prominence(evidence: Array, prominence: Array, box: Box) -> Array:
@@ -41,4 +47,6 @@ def with_prominence(evidence: Array, prominence: Array, box: Box) -> Array:
         return evidence
     evidence = evidence + CROSSING * weight * prominence
     side = np.sign(evidence)
-    return side * np.log1p(np.expm1(np.abs(evidence)) * np.exp(side * (1 - CROSSING) * weight * prominence))
+    # The rest of it stretches or shrinks the distance from the line, which it can never cross.
+    stretch = np.exp(side * (1 - CROSSING) * weight * prominence)
+    return side * np.log1p(np.expm1(np.abs(evidence)) * stretch)

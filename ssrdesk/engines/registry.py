@@ -5,9 +5,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from ssrdesk.engines.protocol import Engine
-from ssrdesk.engines.words import Words
 from ssrdesk.errors import UserError
-from ssrdesk.store.rows import Schema
 
 
 class EngineEntry(NamedTuple):
@@ -32,17 +30,6 @@ def get_engine(name: str) -> Engine:
     if name.lower() not in ENGINES:
         raise UserError(f"There is no engine named {name!r}. The engines are: {', '.join(ENGINES)}.")
     return _make(ENGINES[name.lower()])
-
-
-def schema_of(pass_name: str) -> Schema | None:
-    if pass_name in ENGINES:
-        return get_engine(pass_name).schema
-    return words_pass().schema if pass_name == words_pass().schema.name else None
-
-
-@cache
-def words_pass() -> Words:
-    return Words()
 
 
 @cache

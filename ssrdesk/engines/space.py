@@ -1,11 +1,11 @@
 """Photo vectors, seen against the library that they are in."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from ssrdesk.arrays import Array, unit
+from ssrdesk.engines.protocol import PhotoVectors
 from ssrdesk.store.indexed import Indexed
 
 SAMPLE = 2048
@@ -14,21 +14,15 @@ NOISE = 0.003  # the share of variance below which an axis is left alone
 SMALL_LIBRARY = 150  # in one this size, what is common in it is only half believed
 
 
-class Part(NamedTuple):
-    photos: Indexed  # a table with a unit `vector` column
-    weight: float
-    usual: Array  # the mean of that vector over photos in general
-
-
 class Space:
     """Damps what is common in a library. Where half the photos are of a dog, two photos are not alike
     for having the dog in them, but for the beach or the frisbee.
     """
 
-    def __init__(self, parts: Sequence[Part]) -> None:
+    def __init__(self, parts: Sequence[PhotoVectors]) -> None:
         total = np.linalg.norm([part.weight for part in parts])
-        self._parts = [(photos, np.float32(weight / total)) for photos, weight, _ in parts]
-        count = len(parts[0][0])
+        self._parts = [(part.photos, np.float32(part.weight / total)) for part in parts]
+        count = len(parts[0].photos)
         sample = self._stored(np.arange(0, count, -(-count // SAMPLE)))
         self._widths = [len(part.usual) for part in parts]
         belief = np.float32(count / (count + SMALL_LIBRARY))

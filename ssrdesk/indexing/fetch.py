@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from pathlib import Path
 from threading import Event, Thread
 
@@ -6,26 +7,27 @@ from ssrdesk.models.hub import Model, ensure_built
 
 
 class ModelFetch:
-    """Gets a model in the background, so that previews need not wait for the download."""
+    """Gets a pass's models in the background, so that previews need not wait for the download."""
 
-    def __init__(self, model: Model | None, source: Path | None, stopped: Event) -> None:
+    def __init__(self, models: Sequence[Model], folder: Path | None, stopped: Event) -> None:
         self.finished = Event()
         self.error: str | None = None
         self.download: tuple[int, int] | None = None
         self._stopped = stopped
-        if model is None or model.is_built:
-            self.finished.set()
+        if lacking := [model for model in models if not model.is_built]:
+            self.download = 0, lacking[0].megabytes * 10**6
+            Thread(target=self._run, args=(lacking, folder), name="ssrdesk-model", daemon=True).start()
         else:
-            self.download = 0, model.megabytes * 10**6
-            Thread(target=self._run, args=(model, source), name="ssrdesk-model", daemon=True).start()
+            self.finished.set()
 
     @property
     def ready(self) -> bool:
         return self.finished.is_set() and self.error is None
 
-    def _run(self, model: Model, source: Path | None) -> None:
+    def _run(self, models: Sequence[Model], folder: Path | None) -> None:
         try:
-            ensure_built(model, source, self._on_download)
+            for model in models:
+                ensure_built(model, folder, self._on_download)
         except UserError as error:
             self.error = str(error)
         except Exception as error:

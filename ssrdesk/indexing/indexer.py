@@ -10,21 +10,22 @@ from threading import Event
 from filelock import Timeout
 from threadpoolctl import threadpool_limits
 
-from ssrdesk.engines.protocol import Pass
-from ssrdesk.engines.registry import schema_of
+from ssrdesk.engines.protocol import Engine, Pass
 from ssrdesk.indexing.fetch import ModelFetch
 from ssrdesk.indexing.progress import Pace, Progress, Stage
 from ssrdesk.indexing.round import Round
 from ssrdesk.indexing.scan import Scan
 from ssrdesk.indexing.suspects import Reader
 from ssrdesk.indexing.watch import wait_for_change
-from ssrdesk.indexing.words_status import default_workers
 from ssrdesk.organise.folders import withdraw_left_out
 from ssrdesk.organise.pairs import pair_raws, split_separated
 from ssrdesk.organise.recognition import remember_likenesses
 from ssrdesk.organise.succession import hand_on
 from ssrdesk.organise.tidying import tidy_cache
 from ssrdesk.organise.towns import name_towns
+from ssrdesk.passes.protocol import OptionalPass
+from ssrdesk.passes.registry import schema_of
+from ssrdesk.passes.status import default_workers
 from ssrdesk.store.store import Store
 
 TICK_SECONDS = 0.1
@@ -41,7 +42,7 @@ class Summary:
     copied_from_offline: dict[Path, int] = field(default_factory=dict)
     unreadable: list[Path] = field(default_factory=list)  # folders and links that could not be looked into
     model_error: str | None = None
-    lacks_engine: bool = False  # the model that failed is the engine's, not that of the words
+    lacks_engine: bool = False  # the model that failed is the engine's, not an optional pass's
     finished: bool = False
 
 
@@ -51,11 +52,13 @@ class Indexer:
     def __init__(
         self,
         store: Store,
-        passes: Sequence[tuple[Stage, Pass]],
+        engine: Engine,
+        optional: Sequence[OptionalPass],
         model_folder: Path | None = None,
         workers: int | None = None,
     ) -> None:
-        self._store, self._passes, self._model_folder = store, passes, model_folder
+        self._store, self._model_folder = store, model_folder
+        self._engine, self._optional = engine, optional
         self._workers = workers or default_workers()
         self._progress = Progress()
         self._paused = False
@@ -65,14 +68,18 @@ class Indexer:
         self._reader = Reader(store.cache_folder)
         self._folders: list[str] = []
         self._round: Round | None = None
-        self._fetch: ModelFetch | None = None
+        self._fetches: dict[Pass, ModelFetch] = {}  # of the passes at work
         self._on_screen: Sequence[int] = ()
         self._indexed: set[int] = set()
 
     @property
     def progress(self) -> Progress:
-        download = self._fetch.download if self._fetch else None
-        return replace(self._progress, paused=self._paused, download=download, saves=self._saves)
+        fetches = self._fetches
+        download = next(filter(None, (fetch.download for fetch in fetches.values())), None)
+        passes = () if self._engine in fetches else tuple(each.name for each in fetches)
+        return replace(
+            self._progress, paused=self._paused, download=download, saves=self._saves, passes=passes
+        )
 
     def pause(self) -> None:
         self._paused = True
@@ -102,12 +109,12 @@ class Indexer:
             self._began = time.time()
             scan = Scan(self._store, self._reader, self._workers)
             steps = iter(scan)
-            for stage, source in self._passes:
+            for passes in self._groups():
                 if not self._stopped.is_set():
-                    error = self._run_pass(stage, source, steps)
+                    errors = self._run_passes(passes, steps)
                     name_towns(self._store.catalog)
-                    summary.lacks_engine |= bool(error) and stage is Stage.PHOTOS
-                    summary.model_error = summary.model_error or error
+                    summary.lacks_engine |= self._engine in errors
+                    summary.model_error = summary.model_error or next(iter(errors.values()), None)
             if not self._stopped.is_set():
                 self._tidy()
                 self._folders = scan.folders
@@ -143,21 +150,33 @@ class Indexer:
         finally:
             lock.release()
 
-    def _run_pass(self, stage: Stage, source: Pass, scan: Iterable[bool]) -> str | None:
-        self._fetch = fetch = ModelFetch(source.model, self._model_folder, self._stopped)
-        self._store.table(source.schema).check()
-        self._run_round(stage, source, fetch, scan)
-        while not (fetch.finished.is_set() or self._stopped.wait(TICK_SECONDS)):
-            self._progress = Progress(Stage.MODEL)
-        # For photos that were previewed before the model came, or that the scan found moved or edited.
-        if not self._stopped.is_set():
-            self._run_round(stage, source, fetch, ())
-        return fetch.error
+    def _groups(self) -> list[list[Pass]]:
+        """Passes that need the original run beside the engine, on its one decoding. Those that make do with
+        the preview come afterwards, so that every photo can be searched sooner."""
+        with_engine = [each for each in self._optional if each.picture_side]
+        afterwards: list[list[Pass]] = [[each] for each in self._optional if not each.picture_side]
+        return [[self._engine, *with_engine], *afterwards]
 
-    def _run_round(self, stage: Stage, source: Pass, fetch: ModelFetch, scan: Iterable[bool]) -> None:
-        self._round = this = Round(
-            self._store, self._reader, source, lambda: fetch.ready, self._workers, self._paused
-        )
+    def _run_passes(self, passes: Sequence[Pass], scan: Iterable[bool]) -> dict[Pass, str]:
+        """Returns why any could not get its models."""
+        fetches = {each: ModelFetch(each.models, self._model_folder, self._stopped) for each in passes}
+        self._fetches = fetches
+        for each in passes:
+            self._store.table(each.schema).check()
+        self._run_round(scan)
+        for fetch in fetches.values():
+            while not (fetch.finished.is_set() or self._stopped.wait(TICK_SECONDS)):
+                self._progress = Progress(Stage.MODEL)
+        # For photos that were previewed before a model came, or that turned out to need more.
+        if not self._stopped.is_set():
+            self._run_round(())
+        return {each: fetch.error for each, fetch in fetches.items() if fetch.error}
+
+    def _ready_passes(self) -> list[Pass]:
+        return [each for each, fetch in self._fetches.items() if fetch.ready]
+
+    def _run_round(self, scan: Iterable[bool]) -> None:
+        self._round = this = Round(self._store, self._reader, self._ready_passes, self._workers, self._paused)
         pace, next_plan, needs_plan = Pace(), 0.0, True
         try:
             for changed in scan:
@@ -172,7 +191,7 @@ class Indexer:
                     return
             self._plan(this)
             while not (this.pool.wait(TICK_SECONDS) or self._stopped.is_set()):
-                self._tick(this, stage, pace)
+                self._tick(this, Stage.PHOTOS, pace)
         finally:
             this.pool.stop()
             self._saves += this.gather((), last=True)
@@ -203,6 +222,6 @@ class Indexer:
         self._reader.forget_suspects()
         withdraw_left_out(self._store)  # of what a scan added while its folder was being removed
         tidy_cache(self._store, schema_of)
-        for _, source in self._passes:
-            self._store.table(source.schema).remove_outdated()
+        for each in [self._engine, *self._optional]:
+            self._store.table(each.schema).remove_outdated()
         self._store.back_up()

@@ -9,7 +9,6 @@ class Stage(Enum):
     SCANNING = "Looking for photos"
     PHOTOS = "Indexing"
     MODEL = "Getting the model"
-    WORDS = "Indexing words"
     FINISHED = "Up to date"
 
 
@@ -24,11 +23,13 @@ class Progress:
     paused: bool = False
     download: tuple[int, int] | None = None  # bytes of a model that have arrived, and bytes in all
     saves: int = 0  # rises whenever there is something new to show
+    passes: tuple[str, ...] = ()  # the optional ones at work
 
     def describe(self) -> str:
         """`Indexing 1,204 of 80,000 · 52 min left`."""
         parts = [self.stage.value]
-        if self.stage in (Stage.PHOTOS, Stage.WORDS):
+        if self.stage is Stage.PHOTOS:
+            parts[0] += f" {' and '.join(self.passes)}" if self.passes else ""
             parts[0] += f" {self.done:,} of {self.total:,}"
         elif self.stage is Stage.SCANNING and self.total:
             parts.append(f"{self.total:,} to index")

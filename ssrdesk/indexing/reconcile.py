@@ -11,7 +11,7 @@ from ssrdesk.indexing.moves import MoveFinder
 from ssrdesk.indexing.rewrites import Verdict
 from ssrdesk.indexing.suspects import Reader
 from ssrdesk.organise.pairs import split_separated
-from ssrdesk.organise.succession import follow_files
+from ssrdesk.organise.succession import follow_moves
 from ssrdesk.store import files
 from ssrdesk.store.files import Arrival, Location
 from ssrdesk.store.items import ItemChanges
@@ -75,15 +75,15 @@ class Reconciliation:
         unplugged = {root_id for root_id in findings.roots if findings.is_offline(root_id)} - findings.emptied
         vanished = [file for file in self._unseen.values() if file.root_id not in unplugged]
         away = [file for file in self._unseen.values() if file.root_id in unplugged]
-        finder, in_place = MoveFinder(findings.arrivals, findings.roots), []
+        finder, unmoved = MoveFinder(findings.arrivals, findings.roots), []
         for arrival, file in finder.steps(vanished, away, absent):
             if file and file.location == arrival.location:
-                in_place.append((file, arrival))
+                unmoved.append((file, arrival))
             elif file:
                 self._moves[file.id] = file, arrival
             # Saved as they come, because checking a whole drive again can take hours.
-            yield len(in_place) >= FILES_AT_ONCE and self._place(in_place)
-        yield self._place(in_place)
+            yield len(unmoved) >= FILES_AT_ONCE and self._record_locations(unmoved)
+        yield self._record_locations(unmoved)
         self._new = list(finder.unmatched)
         absent[:] = [file for file in absent if file.id not in finder.matched]
 
@@ -113,7 +113,7 @@ class Reconciliation:
     def _read_again(self, file: File, arrival: Arrival) -> bool:
         """Nothing is known of what it showed, so it can only be taken for the same photo."""
         with self._store.catalog.changing() as changes:
-            files.place(changes, file, arrival)
+            files.record_location(changes, file, arrival)
             changes.update_file(file.id, state="ok", unread=True, error=None)
             changes.rekey(file.id)
         del self._unseen[file.id]
@@ -156,12 +156,12 @@ class Reconciliation:
         left = {file.root_id for file, _ in moves if self._findings.is_offline(file.root_id)}
         may_be_backed_up = {file.root_id for file, arrival in moves if file.inode != arrival.file.inode != 0}
         for some in _batches(moves):
-            yield self._place(some)
+            yield self._record_locations(some)
         if moves:
-            follow_files(self._store, paths)
+            follow_moves(self._store, paths)
             self._store.catalog.roots.retire(left - may_be_backed_up)  # a drive that is now mounted elsewhere
 
-    def _place(self, moves: list[tuple[File, Arrival]]) -> bool:
+    def _record_locations(self, moves: list[tuple[File, Arrival]]) -> bool:
         """Empties the list."""
         if not moves:
             return False
@@ -170,7 +170,7 @@ class Reconciliation:
                 is_copy = file.location != arrival.location and file.inode != arrival.file.inode
                 if is_copy and file.is_annotated and file.fingerprint:
                     files.leave_trace(changes, file)
-                files.place(changes, file, arrival)
+                files.record_location(changes, file, arrival)
                 self._unseen.pop(file.id, None)
         moves.clear()
         return True

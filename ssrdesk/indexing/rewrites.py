@@ -47,7 +47,7 @@ def record_edit(changes: ItemChanges, verdict: Verdict, file: File) -> list[tupl
     """Returns the preview to store, with its key."""
     reading = verdict.reading
     assert reading
-    files.place(changes, file, verdict.arrival)
+    files.record_location(changes, file, verdict.arrival)
     is_whole = reading.preview and not reading.preview.damage
     files.record_reading(changes, file.id, reading, keeps_likeness=not is_whole and not file.error)
     if not file.is_present:  # it may be another known file too, edited and moved here

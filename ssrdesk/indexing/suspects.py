@@ -32,13 +32,13 @@ class Reader:
         for marker in self._crashing.values():
             marker.unlink(missing_ok=True)
 
-    def read(self, path: Path) -> Reading | None:
+    def read(self, path: Path, picture_side: int | None = None) -> Reading | None:
         if path in self._crashing:
             return failed_reading(path, "its decoder crashes on it")
         marker = self._folder / f"reading-{uuid4().hex}"
         try:
             marker.write_bytes(bytes(path))
-            return read_picture(path)
+            return read_picture(path, picture_side)
         finally:
             marker.unlink(missing_ok=True)
 

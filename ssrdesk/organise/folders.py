@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ssrdesk.errors import UserError
 from ssrdesk.organise.pairs import split_separated
-from ssrdesk.organise.searches import SavedSearches
+from ssrdesk.organise.searches import follow_files
 from ssrdesk.organise.succession import hand_on
 from ssrdesk.store import files
 from ssrdesk.store.catalog import Catalog, spellings
@@ -44,11 +44,11 @@ def relocate(store: Store, old: Path, new: Path) -> None:
     else:
         catalog.roots.move(root.id, new)
 
-    def new_place(path: Path) -> Path:
+    def new_path(path: Path) -> Path:
         return new / path.relative_to(root.path) if path.is_relative_to(root.path) else path
 
-    SavedSearches(catalog.database).follow_files(new_place)
-    catalog.set_setting("excluded", [str(new_place(each)) for each in catalog.excluded()])
+    follow_files(catalog, new_path)
+    catalog.set_setting("excluded", [str(new_path(each)) for each in catalog.excluded()])
 
 
 def exclude(store: Store, folder: Path) -> None:
@@ -77,7 +77,7 @@ def withdraw_left_out(store: Store, also_known_as: list[Path] | None = None) -> 
     with catalog.changing() as changes:
         files.mark_gone(changes, [file for file in catalog.files.with_ids(ids) if file.is_present])
     split_separated(store)
-    if not len(catalog.unread_ids()):  # or else better heirs may be among those, and the indexer looks
+    if not len(catalog.selections.unread()):  # or else better heirs may be among those, and the indexer looks
         hand_on(store)
     with catalog.changing() as changes:
         changes.forget_pixels(catalog.files.with_ids(ids))

@@ -127,14 +127,14 @@ class _EditedVersions:
         elif clue == "moment":
             is_candidate = _stem(file) == _stem(lost) or is_indistinguishable(old.picture, new.picture)
         else:
-            is_candidate = clue == "place"
+            is_candidate = clue == "location"
         return identity.as_edit(old, new, in_doubt=False) if is_candidate else None
 
 
 def _clues(file: File) -> list[tuple[str, Hashable]]:
     size = json.loads(file.facts).get("size")
     clues = [
-        ("place", file.shot_name),
+        ("location", file.shot_name),
         ("moment", file.captured and file.captured.partition(".")[0]),
         ("name", _stem(file)),
         ("size", size and tuple(size)),

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ssrdesk.organise.heirs import Heir, find_heirs
-from ssrdesk.organise.searches import SavedSearches
+from ssrdesk.organise.searches import follow_files
 from ssrdesk.organise.turning import Turn, changing_and_turning
 from ssrdesk.store import facts
 from ssrdesk.store.items import Item
@@ -34,7 +34,7 @@ def hand_on(store: Store) -> None:
                 bare -= {new.id} if lost.is_annotated else set()
                 continue
             changes.retire_file(lost)
-    follow_files(store, {lost.full_path: heir.file.full_path for lost, heir in heirs.items()})
+    follow_moves(store, {lost.full_path: heir.file.full_path for lost, heir in heirs.items()})
 
 
 def merge_into_copies(store: Store, copies: Sequence[tuple[Item, Heir]]) -> None:
@@ -46,11 +46,11 @@ def merge_into_copies(store: Store, copies: Sequence[tuple[Item, Heir]]) -> None
                     new.id, facts.combined(new.edits, new.file_facts(), old.edits, old.file_facts())
                 )
                 changes.share_albums(old.id, new.id)
-    follow_files(store, {old.shown.full_path: heir.file.full_path for old, heir in copies})
+    follow_moves(store, {old.shown.full_path: heir.file.full_path for old, heir in copies})
 
 
-def follow_files(store: Store, moves: Mapping[Path, Path]) -> None:
-    SavedSearches(store.catalog.database).follow_files(lambda path: moves.get(path, path))
+def follow_moves(store: Store, moves: Mapping[Path, Path]) -> None:
+    follow_files(store.catalog, lambda path: moves.get(path, path))
 
 
 def _turns(store: Store, heirs: Mapping[File, Heir]) -> list[Turn]:

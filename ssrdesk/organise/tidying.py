@@ -17,10 +17,9 @@ def tidy_cache(store: Store, schema_of: SchemaOf) -> None:
     for folder in store.table_folders():
         if is_among(read_numbers(folder / "keys", "<i8"), kept).all():
             continue
-        schema = schema_of(folder.name.partition(".")[0])
-        if schema and schema.folder_name == folder.name:
+        if schema := schema_of(folder.name.partition(".")[0]):
             store.table(schema).keep_only(kept)
-        else:  # made by other models or heads, and never read again
+        else:  # of a pass that is no more
             shutil.rmtree(folder, ignore_errors=True)
 
 

@@ -1,22 +1,19 @@
+from functools import cache
+
 from ssrdesk.store.catalog import Catalog
+
+SAME_SPOT_DECIMALS = 3  # about a hundred metres
 
 
 def name_towns(catalog: Catalog) -> None:
     """Gives a country and a town to the photos that have a position and lack them."""
-    rows = catalog.database.rows(
-        "SELECT id, latitude, longitude FROM items WHERE town IS NULL AND latitude IS NOT NULL"
-    )
-    if not rows:
+    if not (positions := catalog.positions_without_towns()):
         return
     from ssrdesk.photos.places import Gazetteer
 
-    gazetteer = Gazetteer()
-    spots = {(round(latitude, 3), round(longitude, 3)) for _, latitude, longitude in rows}
-    towns = {spot: gazetteer.town_at(*spot) for spot in spots}
-    with catalog.database.transaction() as connection:
-        for photo_id, latitude, longitude in rows:
-            town = towns[round(latitude, 3), round(longitude, 3)]
-            connection.execute(
-                "UPDATE items SET country = ?, town = ? WHERE id = ? AND latitude = ? AND longitude = ?",
-                [*((town.country, town.name) if town else ("", "")), photo_id, latitude, longitude],
-            )
+    town_at = cache(Gazetteer().town_at)
+    named = []
+    for item_id, latitude, longitude in positions:
+        town = town_at(round(latitude, SAME_SPOT_DECIMALS), round(longitude, SAME_SPOT_DECIMALS))
+        named.append((town.country if town else "", town.name if town else "", item_id, latitude, longitude))
+    catalog.record_towns(named)

@@ -102,8 +102,8 @@ def _local_contrast(grey: Array) -> Array:
 
 
 def _sampled(source: Array, fractions: Array, shape: tuple[int, ...]) -> Array:
-    places = fractions * np.array(source.shape)[:, None] - 0.5
-    return ndimage.map_coordinates(source, places, order=1, mode="nearest").reshape(shape)
+    coordinates = fractions * np.array(source.shape)[:, None] - 0.5
+    return ndimage.map_coordinates(source, coordinates, order=1, mode="nearest").reshape(shape)
 
 
 def _centres(count: int) -> Array:

@@ -43,6 +43,7 @@ class Preview:
     height: int
     metadata: Metadata
     damage: str | None  # Why only part of the picture is there.
+    picture: Image.Image | None = None  # Larger, if that was asked for.
 
 
 def decode(path: Path, short_side: int | None = None) -> Image.Image:
@@ -51,12 +52,20 @@ def decode(path: Path, short_side: int | None = None) -> Image.Image:
         return _read(file, path, Fit(short_side)).image
 
 
-def make_preview(path: Path) -> Preview:
-    """Everything that indexing needs from the original. Safe to call from several threads."""
+def make_preview(path: Path, picture_side: int | None = None) -> Preview:
+    """Everything that indexing needs from the original, with the picture at `picture_side` too if that is
+    given. Safe to call from several threads."""
+    fit = Fit(max(picture_side, PREVIEW_SIDE)) if picture_side else _PREVIEW_FIT
     with failures_explained(), path.open("rb") as file:
-        picture = _read(file, path, _PREVIEW_FIT)
+        picture = _read(file, path, fit)
         metadata = read_metadata(path, picture.embedded, os.fstat(file.fileno()).st_mtime)
-    return Preview(_encode(picture.image), *picture.full_size, metadata, picture.damage)
+    image = picture.image
+    small = (
+        image.resize(_PREVIEW_FIT.size_for(image.size), Image.Resampling.HAMMING) if picture_side else image
+    )
+    return Preview(
+        _encode(small), *picture.full_size, metadata, picture.damage, image if picture_side else None
+    )
 
 
 def read_tags(path: Path) -> Embedded | None:

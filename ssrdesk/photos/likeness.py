@@ -30,7 +30,7 @@ class _Trial(NamedTuple):
     turn: int
     part: Image.Image
     whole: Image.Image
-    place: Placement
+    placement: Placement
 
 
 def resemblance(old: Image.Image, new: Image.Image) -> Resemblance:
@@ -38,7 +38,7 @@ def resemblance(old: Image.Image, new: Image.Image) -> Resemblance:
     old, new = old.convert("L"), new.convert("L")
     best = Resemblance(0, 0)
     for trial in _trials(old, new):
-        score = _score(*overlay(trial.part, trial.whole, trial.place))
+        score = _score(*overlay(trial.part, trial.whole, trial.placement))
         best = max(best, Resemblance(score, trial.turn))
         if best.score >= CERTAIN:
             break
@@ -82,10 +82,10 @@ def _trials(old: Image.Image, new: Image.Image) -> Iterator[_Trial]:
 
     def likeliest(views: list[tuple[int, Image.Image]], side: int) -> list[_Trial]:
         trials = [
-            _Trial(promise, turn, part, whole, place)
+            _Trial(promise, turn, part, whole, placement)
             for turn, view in views
             for part, whole in ((new, view), (view, new))
-            for promise, place in likely_crops(part, whole, side)
+            for promise, placement in likely_crops(part, whole, side)
         ]
         return sorted(trials, key=lambda trial: -trial.promise)[:CROPS_TRIED]
 

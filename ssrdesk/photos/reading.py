@@ -30,11 +30,11 @@ class Reading:
     captured: str | None = None
 
 
-def read_picture(path: Path) -> Reading | None:
+def read_picture(path: Path, picture_side: int | None = None) -> Reading | None:
     """None if the file has gone, perhaps with its drive, or is being written: a scan accounts for those."""
     try:
         status = path.stat()
-        reading = _read(path, Stamp.of(status), inode_of(status))
+        reading = _read(path, Stamp.of(status), inode_of(status), picture_side)
         return reading if Stamp.of(path.stat()) == reading.stamp else None
     except OSError:
         return None
@@ -65,10 +65,10 @@ def open_miniature(encoded: bytes) -> Image.Image:
     return Image.open(io.BytesIO(encoded), formats=["WEBP"])
 
 
-def _read(path: Path, stamp: Stamp, inode: int) -> Reading:
+def _read(path: Path, stamp: Stamp, inode: int, picture_side: int | None) -> Reading:
     try:
         with failures_explained():
-            preview = make_preview(path)
+            preview = make_preview(path, picture_side)
             hashes = fingerprint(path), digest(path), pixel_hash(preview.jpeg)
             small = miniature(preview.jpeg)
     except UnreadablePhoto as error:

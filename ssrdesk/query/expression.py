@@ -6,22 +6,23 @@ from typing import NamedTuple, NoReturn
 
 from ssrdesk.errors import UserError
 from ssrdesk.query.model import MOST_CHARACTERS, WHOLE, Box, Conjunct, Layout, Term
+from ssrdesk.query.subject import NAMED, TYPED
 
 _NINTHS = [
     ["top-left", "top-centre", "top-right"],
     ["middle-left", "centre", "middle-right"],
     ["bottom-left", "bottom-centre", "bottom-right"],
 ]
-PLACES = {
+NAMED_BOXES = {
     "all": WHOLE,
     **{name: Box(0, i / 3, 1, (i + 1) / 3) for i, name in enumerate(["top", "middle", "bottom"])},
     "left": Box(0, 0, 1 / 3, 1),
     "right": Box(2 / 3, 0, 1, 1),
     **{name: Box.cell(r, c) for r, names in enumerate(_NINTHS) for c, name in enumerate(names)},
 }
-_PLACE_NAMES = {box: name for name, box in PLACES.items()}
+_BOX_NAMES = {box: name for name, box in NAMED_BOXES.items()}
 # A ninth is named by its row and column, and people call the middle of either by both words.
-PLACES |= {
+NAMED_BOXES |= {
     f"{row}-{column}": Box.cell(r, c)
     for r, rows in enumerate([["top"], ["middle", "centre"], ["bottom"]])
     for c, columns in enumerate([["left"], ["middle", "centre"], ["right"]])
@@ -44,16 +45,16 @@ class ExpressionError(UserError):
 
 
 def parse_layout(text: str) -> Layout:
-    """Icon names stay as typed; a search looks them up. A term with no place means `@all`."""
+    """Icon names stay as typed; a search looks them up. A term with no box means `@all`."""
     if len(text) > MOST_CHARACTERS:
         raise UserError(f"An expression can have at most {MOST_CHARACTERS:,} characters.")
     return _Parser(text).layout()
 
 
-def parse_place(text: str) -> Box:
+def parse_box(text: str) -> Box:
     parser = _Parser(text)
-    box = parser.place()
-    parser.expect_end("Expected nothing after the place")
+    box = parser.box()
+    parser.expect_end("Expected nothing after the box")
     return box
 
 
@@ -62,12 +63,12 @@ def format_layout(layout: Layout) -> str:
 
 
 def format_term(term: Term) -> str:
-    name = '"' + re.sub(r'["\\]', r"\\\g<0>", term.icon) + '"' if term.typed else term.icon
-    return f"{'not ' * term.negated}{name}@{format_place(term.box)}"
+    name = '"' + re.sub(r'["\\]', r"\\\g<0>", term.icon) + '"' if term.kind == TYPED else term.icon
+    return f"{'not ' * term.negated}{name}@{format_box(term.box)}"
 
 
-def format_place(box: Box) -> str:
-    return _PLACE_NAMES.get(box) or f"{box.x0:g},{box.y0:g},{box.x1:g},{box.y1:g}"
+def format_box(box: Box) -> str:
+    return _BOX_NAMES.get(box) or f"{box.x0:g},{box.y0:g},{box.x1:g},{box.y1:g}"
 
 
 class _Token(NamedTuple):
@@ -95,12 +96,12 @@ class _Parser:
         self.expect_end("Expected 'and' or 'or'")
         return tuple(conjuncts)
 
-    def place(self) -> Box:
+    def box(self) -> Box:
         start = self._next
         if start.kind != "word":
-            self._fail("Expected a place, such as top or 0,0,0.5,1")
+            self._fail("Expected a box, such as top or 0,0,0.5,1")
         if start.value[0].isalpha():
-            return self._named_place()
+            return self._named_box()
         edges = [self._number()]
         while len(edges) < 4:
             if not self._take(","):
@@ -129,7 +130,7 @@ class _Parser:
             negated = not negated
         typed = self._next.kind == "text"
         icon = self._typed_text() if typed else self._name()
-        return Term(icon, self.place() if self._take("@") else WHOLE, negated, typed)
+        return Term(icon, self.box() if self._take("@") else WHOLE, negated, TYPED if typed else NAMED)
 
     def _typed_text(self) -> str:
         text = " ".join(re.sub(r"\\(.)", r"\1", self._next.value[1:-1], flags=re.S).split())
@@ -154,17 +155,17 @@ class _Parser:
             words.append(self._tokens.pop().value)
         return words
 
-    def _named_place(self) -> Box:
+    def _named_box(self) -> Box:
         start = self._next
         name = self._tokens.pop().value.lower().replace("center", "centre")
         name = re.sub("[_–]", "-", name)
-        if f"{name}-{self._next.value.lower().replace('center', 'centre')}" in PLACES:
+        if f"{name}-{self._next.value.lower().replace('center', 'centre')}" in NAMED_BOXES:
             name += "-" + self._tokens.pop().value.lower().replace("center", "centre")
-        if name not in PLACES:
-            close = difflib.get_close_matches(name, PLACES, 1)
+        if name not in NAMED_BOXES:
+            close = difflib.get_close_matches(name, NAMED_BOXES, 1)
             hint = f"did you mean {close[0]}?" if close else "try all, top, bottom, left, right or centre"
-            self._fail(f"There is no place named {start.value!r}; {hint}", start)
-        return PLACES[name]
+            self._fail(f"There is no box named {start.value!r}; {hint}", start)
+        return NAMED_BOXES[name]
 
     def _number(self) -> float:
         if not re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?", self._next.value):

@@ -3,19 +3,16 @@
 import json
 import os
 import re
-from collections.abc import Callable
 from datetime import date
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ssrdesk.errors import UserError
-from ssrdesk.query.dates import parse_date
 from ssrdesk.query.expression import format_layout, parse_layout
-from ssrdesk.query.model import Filters, Query
+from ssrdesk.query.filters.definition import parse_path, parse_text
+from ssrdesk.query.model import FILTERS, Filters, Query
 
-FILTER_KEYS = tuple(vars(Filters()))
-KEYS = ("layout", "like", "unlike", "similar", "words", "keywords", *FILTER_KEYS)
+KEYS = ("layout", "like", "unlike", "similar", "words", "keywords", *FILTERS)
 
 
 def fields_from_json(line: str) -> dict[str, Any]:
@@ -37,51 +34,30 @@ def query_from_fields(fields: dict[str, Any]) -> Query:
     if unknown := sorted(fields.keys() - KEYS):
         raise UserError(f"A query has no {unknown[0]!r}. It can have: {', '.join(KEYS)}.")
 
-    def texts(key: str) -> list[str]:
-        value = [] if fields.get(key) is None else fields[key]
-        values = value if isinstance(value, list) else [value]
-        if not all(isinstance(text, str) and "\0" not in text for text in values):
-            raise UserError(f"{key!r} must be text.")
-        return values
+    given = {key: value for key, value in fields.items() if value is not None}
 
-    def one(key: str, convert: Callable[[str], Any]) -> Any:
-        if key != "folder" and re.search(r"[\ud800-\udfff]", str(fields.get(key))):
-            raise UserError(f"{key!r} is not UTF-8 text.")
-        if isinstance(fields.get(key), list):
-            raise UserError(f"{key!r} must be one text, not a list.")
-        return next((convert(text) for text in texts(key) if text.strip()), None)
+    def text(key: str) -> str:
+        return (parse_text(key, given.get(key, "")) or "").strip()
 
-    def path(text: str) -> Path:
-        try:
-            os.fsencode(text)
-        except UnicodeEncodeError:
-            raise UserError(f"{text!r} cannot be the name of a file.") from None
-        return Path(text)
+    def listed(key: str) -> list[Any]:
+        values = given.get(key, [])
+        return values if isinstance(values, list) else [values]
 
-    def flag(key: str) -> Any:
-        if fields.get(key) not in (None, True, False):
-            raise UserError(f"{key!r} must be true or false.")
-        return bool(fields.get(key))
-
-    similar, rating = one("similar", str.lower) or "subject", fields.get("rating")
+    similar = text("similar").lower() or "subject"
     if similar not in ("subject", "layout"):
         raise UserError("'similar' must be subject or layout.")
-    if rating is not None and str(rating).strip() not in list("012345"):
-        raise UserError("'rating' must be a whole number from 0 to 5.")
+    like, unlike = (
+        tuple(parse_path(key, each) or Path(each) for each in listed(key)) for key in ("like", "unlike")
+    )
     return Query(
-        layout=one("layout", parse_layout) or (),
-        like=tuple(map(path, texts("like"))),
-        unlike=tuple(map(path, texts("unlike"))),
+        layout=parse_layout(given["layout"]) if text("layout") else (),
+        like=like,
+        unlike=unlike,
         similar="layout" if similar == "layout" else "subject",
-        words=one("words", str.strip) or "",
-        keywords=tuple(texts("keywords")),
+        words=text("words"),
+        keywords=tuple(parse_text("keywords", each) or "" for each in listed("keywords")),
         filters=Filters(
-            since=one("since", partial(parse_date, is_end=False)),
-            until=one("until", partial(parse_date, is_end=True)),
-            folder=one("folder", path),
-            rating=None if rating is None else int(rating),
-            **{key: flag(key) for key in ("favourites", "collapse")},
-            **{key: one(key, _name) for key in ("album", "tag", "country", "town", "category")},
+            **{key: FILTERS[key].parse(key, given[key]) for key in given.keys() & FILTERS.keys()}
         ),
     )
 
@@ -103,7 +79,3 @@ def _plain(value: object) -> object:
     if isinstance(value, Path):
         return str(Path(os.path.expanduser(value)).absolute())
     return str(value) if isinstance(value, date) else value
-
-
-def _name(text: str) -> str:
-    return " ".join(text.split())

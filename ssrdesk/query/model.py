@@ -1,11 +1,16 @@
 """The immutable value that the canvas, the grid and the command line are all views of."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
+from ssrdesk.changes import Aspect
 from ssrdesk.errors import UserError
+from ssrdesk.query.filters import annotations, period, pictures, whereabouts
+from ssrdesk.query.filters.definition import Filter
+from ssrdesk.query.subject import NAMED, Subject
 
 MOST_TERMS = 100
 MOST_EXAMPLES = 100
@@ -14,7 +19,7 @@ MOST_CHARACTERS = 5000
 
 @dataclass(frozen=True)
 class Box:
-    """A place in fractions of the upright photo from its top left, kept to three decimals."""
+    """A rectangle in fractions of the upright photo from its top left, kept to three decimals."""
 
     x0: float
     y0: float
@@ -44,29 +49,53 @@ WHOLE = Box(0, 0, 1, 1)
 class Term:
     """Lim and Jin's visual query term: an icon that should, or should not, be in a box."""
 
-    icon: str
+    icon: str  # with `kind`, its Subject
     box: Box = WHOLE
     negated: bool = False
-    typed: bool = False  # `icon` is free text, not a name in the vocabulary
+    kind: str = NAMED
+
+    @classmethod
+    def about(cls, subject: Subject, box: Box = WHOLE, negated: bool = False) -> "Term":
+        return cls(subject.id, box, negated, subject.kind)
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.kind, self.icon)
 
 
 Conjunct = tuple[Term, ...]
 Layout = tuple[Conjunct, ...]  # Eq. 10: any of the conjuncts, each with all of its terms
 
 
+def _filter(definition: Filter) -> Any:
+    return field(default=None if definition.metavar else False, metadata={"definition": definition})
+
+
 @dataclass(frozen=True)
 class Filters:
-    since: date | None = None
-    until: date | None = None  # inclusive
-    folder: Path | None = None
-    rating: int | None = None  # at least this many stars
-    favourites: bool = False
-    album: str | None = None
-    tag: str | None = None
-    country: str | None = None
-    town: str | None = None
-    category: str | None = None  # an icon that is somewhere in the photo
-    collapse: bool = False  # of each group of copies, and each burst, only the first result
+    """Each line registers a filter, and names its key in JSON and its option on the command line."""
+
+    since: date | None = _filter(period.SINCE)
+    until: date | None = _filter(period.UNTIL)
+    folder: Path | None = _filter(whereabouts.FOLDER)
+    rating: int | None = _filter(annotations.RATING)
+    favourites: bool = _filter(annotations.FAVOURITES)
+    album: str | None = _filter(annotations.ALBUM)
+    tag: str | None = _filter(annotations.TAG)
+    country: str | None = _filter(whereabouts.COUNTRY)
+    town: str | None = _filter(whereabouts.TOWN)
+    category: str | Subject | None = _filter(pictures.CATEGORY)
+    collapse: bool = _filter(pictures.COLLAPSE)
+
+    def active(self) -> list[tuple[str, Filter, Any]]:
+        """The name, definition and value of each that is set."""
+        return [(name, FILTERS[name], value) for name, value in vars(self).items() if value]
+
+    def without(self, *names: str) -> "Filters":
+        return replace(self, **{name: getattr(Filters(), name) for name in names})
+
+
+FILTERS: dict[str, Filter] = {each.name: each.metadata["definition"] for each in fields(Filters)}
 
 
 @dataclass(frozen=True)
@@ -84,6 +113,35 @@ class Query:
     @property
     def terms(self) -> list[Term]:
         return [term for conjunct in self.layout for term in conjunct]
+
+    @property
+    def subjects(self) -> list[Subject]:
+        category = [Subject.of(self.filters.category)] if self.filters.category else []
+        return [term.subject for term in self.terms] + category
+
+    def with_subjects(self, change: Callable[[Subject], Subject | None]) -> "Query":
+        """Each subject as `change` gives it. Where that is None, its term or filter is left out."""
+        layout = tuple(
+            tuple(
+                Term.about(new, term.box, term.negated) for term in conjunct if (new := change(term.subject))
+            )
+            for conjunct in self.layout
+        )
+        subject = change(Subject.of(self.filters.category)) if self.filters.category else None
+        category = subject.id if subject and subject.kind == NAMED else subject
+        return replace(self, layout=layout, filters=replace(self.filters, category=category))
+
+    @property
+    def depends_on(self) -> Aspect:
+        """The changes to a library that can change its results."""
+        aspects = Aspect.PHOTOS | Aspect.INDEX | Aspect.FOLDERS | Aspect.DATE
+        for _, definition, _ in self.filters.active():
+            aspects |= definition.depends_on
+        if self.ranks or self.filters.category or self.filters.collapse:
+            aspects |= Aspect.PICTURE | Aspect.ICONS
+        if self.words.strip():
+            aspects |= Aspect.CAPTION | Aspect.TAGS | Aspect.PLACE
+        return aspects
 
     @property
     def ranks(self) -> bool:

@@ -10,9 +10,9 @@ import numpy as np
 
 from ssrdesk.arrays import Array, unit
 from ssrdesk.engines.registry import DEFAULT_ENGINE, get_engine
-from ssrdesk.engines.sources import Sources
 from ssrdesk.memo import Memo
 from ssrdesk.photos.unreadable import UnreadablePhoto
+from ssrdesk.search.snapshot import Snapshot
 from ssrdesk.store.catalog import Catalog
 from ssrdesk.store.indexed import Indexed
 from ssrdesk.store.previews import Previews
@@ -33,41 +33,42 @@ class Group(NamedTuple):
     ids: tuple[int, ...]  # newest first
 
 
-def find_groups(store: Store, sources: Sources) -> list[Group]:
-    group_of, copy_of = duplicate_labels(store, sources)
+def find_groups(snapshot: Snapshot) -> list[Group]:
+    group_of, copy_of = duplicate_labels(snapshot)
     members: dict[int, list[int]] = {}
-    for place in np.flatnonzero(np.bincount(group_of)[group_of] > 1).tolist():
-        members.setdefault(group_of[place], []).append(place)
+    for position in np.flatnonzero(np.bincount(group_of)[group_of] > 1).tolist():
+        members.setdefault(group_of[position], []).append(position)
     return [
         Group(
-            "copies" if len(set(copy_of[places])) == 1 else "burst",
-            tuple(sources.listing.ids[places].tolist()),
+            "copies" if len(set(copy_of[positions])) == 1 else "burst",
+            tuple(snapshot.listing.ids[positions].tolist()),
         )
-        for places in members.values()
+        for positions in members.values()
     ]
 
 
-def duplicate_labels(store: Store, sources: Sources) -> tuple[Array, Array]:
+def duplicate_labels(snapshot: Snapshot) -> tuple[Array, Array]:
     """For each photo of the listing, a number that it shares with its group, and one with its copies.
 
     Photos that the default engine has not reached are grouped only with files that are the same.
     """
-    photos, listing = sources.indexed(get_engine(DEFAULT_ENGINE)), sources.listing
+    store, listing = snapshot.store, snapshot.listing
+    photos = snapshot.indexed(get_engine(DEFAULT_ENGINE), ["vector", "codes"])
 
     def label() -> tuple[Array, Array]:
         copies, bursts = _same_files(store, listing), np.empty((0, 2), np.int64)
         if len(photos):
             candidates = _alike(photos, "vector", _candidates(photos), COPY_VECTORS)
-            likely = photos.places[_alike(photos, "codes", candidates, COPY_PATCHES)]
+            likely = photos.positions[_alike(photos, "codes", candidates, COPY_PATCHES)]
             copies = np.vstack([copies, _confirmed(store.previews, listing, likely, copies)])
             moments = _moments_apart(store.catalog, photos)
-            bursts = photos.places[_alike(photos, "vector", moments, BURST_VECTORS)]
+            bursts = photos.positions[_alike(photos, "vector", moments, BURST_VECTORS)]
         count = len(listing.ids)
         return _components(count, np.vstack([copies, bursts])), _components(count, copies)
 
     # Reading a file tells more of it, and need change neither the listing nor the table.
-    read_so_far = hash(store.catalog.unread_ids().tobytes()), store.previews.version()
-    return photos.truths((Group, read_so_far), label)
+    read_so_far = hash(store.catalog.selections.unread().tobytes()), store.previews.version()
+    return photos.planes((Group, read_so_far), label)
 
 
 def _confirmed(previews: Previews, listing: Listing, likely: Array, known: Array) -> Array:
@@ -140,9 +141,9 @@ def _alike(photos: Indexed, column: str, pairs: Array, least: float) -> Array:
 
 def _moments_apart(catalog: Catalog, photos: Indexed) -> Array:
     """File times say only when a folder was copied."""
-    dated = catalog.ids_dated_by_their_files()
-    timed = np.flatnonzero(np.isin(photos.listing.ids[photos.places], dated))
-    taken = photos.listing.taken[photos.places[timed]]
+    dated = catalog.selections.dated_by_their_files()
+    timed = np.flatnonzero(np.isin(photos.listing.ids[photos.positions], dated))
+    taken = photos.listing.taken[photos.positions[timed]]
     close = (taken[:-1] - taken[1:] <= BURST_SECONDS) & (taken[1:] % 86400 > 0)  # midnight means a day alone
     return np.stack([timed[:-1][close], timed[1:][close]], axis=1)
 

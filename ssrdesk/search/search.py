@@ -1,56 +1,65 @@
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
 from ssrdesk.arrays import Array
 from ssrdesk.engines.protocol import Engine
-from ssrdesk.engines.sources import Sources
+from ssrdesk.errors import UserError
+from ssrdesk.organise.any_picture import AnyPicture
 from ssrdesk.query import fuzzy
 from ssrdesk.query.model import Query, Term
-from ssrdesk.query.vocabulary import Vocabulary
 from ssrdesk.search.duplicates import duplicate_labels
-from ssrdesk.search.filters import passing
+from ssrdesk.search.examples import examples_truth
+from ssrdesk.search.filters import apply_filters
 from ssrdesk.search.ranking import Order, Results, rank
-from ssrdesk.search.scoring import Kind, Scorer
+from ssrdesk.search.scoring import Scorer
+from ssrdesk.search.snapshot import Snapshot
+from ssrdesk.search.subjects.registry import SUBJECT_KINDS, vocabulary_of
+from ssrdesk.search.words import words_truth
 from ssrdesk.store.store import Store
+
+PartKind = Literal["term", "examples", "words", "keywords"]
 
 
 @dataclass(frozen=True)
 class Reason:
     """How true one part of a query is of one photo."""
 
-    kind: Kind
+    kind: PartKind
     label: str
     truth: float  # after NOT; NaN if the photo is not indexed yet
+    threshold: float  # from which, for this engine and query, the part holds
     term: Term | None = None
     conjunct: int | None = None
+
+    @property
+    def holds(self) -> bool:
+        return bool(np.float32(self.truth) >= np.float32(self.threshold))
 
 
 class Search:
     """One query on the library as it is now."""
 
-    def __init__(self, store: Store, engine: Engine, vocabulary: Vocabulary, query: Query) -> None:
+    def __init__(self, store: Store, engine: Engine, query: Query) -> None:
         query.check_limits()
         self._started = time.perf_counter()
-        self._store, self._engine, self._query = store, engine, query
-        self._sources = Sources(store)
-        self._scorer = Scorer(engine, self._sources, vocabulary, store.catalog)
+        self._engine, self._query, self._snapshot = engine, query, Snapshot(store)
+        self._scorer = Scorer(engine, self._snapshot, vocabulary_of(store), SUBJECT_KINDS)
+        self._examples = [AnyPicture(store, path) for path in query.like + query.unlike]
 
     def results(self, order: Order) -> Results:
-        query, listing = self._query, self._sources.listing
-        scores = self._scorer.score(query)
-        wanted = passing(query.filters, listing, self._store.catalog)
-        searched = ~np.isnan(scores)
-        if query.filters.category:
-            presence = self._scorer.term_truth(Term(query.filters.category))
-            wanted &= ~(presence < self._engine.match)  # a photo that awaits indexing may yet have it
-            searched &= ~np.isnan(presence)
-        if len(failed := self._store.catalog.failed_ids()):  # those await nothing
+        query, listing = self._query, self._snapshot.listing
+        scores = self._scores()
+        wanted, searched = apply_filters(query.filters, self._scorer)
+        searched &= ~np.isnan(scores)
+        if len(failed := self._snapshot.store.catalog.selections.failed_by()):  # those await nothing
             wanted &= searched | ~np.isin(listing.ids, failed)
         searched &= wanted
-        examples = [photo.id for path in query.like + query.unlike if (photo := self._sources.photo_at(path))]
-        shown = np.flatnonzero(searched & ~np.isin(listing.ids, examples, kind="sort"))
+        example_ids = [each.photo.id for each in self._examples if each.photo]
+        shown = np.flatnonzero(searched & ~np.isin(listing.ids, example_ids, kind="sort"))
         collapsed: dict[int, int] = {}
         if query.filters.collapse:
             shown, collapsed = self._collapse(shown, scores)
@@ -68,24 +77,49 @@ class Search:
         )
 
     def reasons(self, photo_id: int) -> list[Reason]:
-        reasons = []
-        for place in np.flatnonzero(self._sources.listing.ids == photo_id):
+        reasons, threshold = [], self._engine.cut(self._query)
+        for position in np.flatnonzero(self._snapshot.listing.ids == photo_id):
             for number, conjunct in enumerate(self._query.layout):
                 for term in conjunct:
-                    truth = float(fuzzy.literal_truth(term, self._scorer.term_truth)[place])
-                    label = "not " * term.negated + (f"“{term.icon}”" if term.typed else term.icon)
-                    reasons.append(Reason("term", label, truth, term, number))
-            reasons += [
-                Reason(kind, label, float(of[place]))
-                for kind, label, of in self._scorer.other_parts(self._query)
-            ]
+                    truth = float(fuzzy.literal_truth(term, self._scorer.term_truth)[position])
+                    icon = self._scorer.vocabulary.icon_of(term.subject)
+                    reasons.append(
+                        Reason("term", "not " * term.negated + icon.title, truth, threshold, term, number)
+                    )
+            for kind, label, truths in self._parts_besides_layout():
+                reasons.append(Reason(kind, label, float(truths[position]), threshold))
         return reasons
+
+    def _scores(self) -> Array:
+        """For every photo of the listing: NaN where indexing has not reached it."""
+        truths = [truth for *_, truth in self._parts_besides_layout()]
+        if self._query.terms:
+            truths.append(fuzzy.layout_truth(self._query.layout, self._scorer.term_truth))
+        return fuzzy.all_of(truths) if truths else np.ones(len(self._snapshot.listing.ids), np.float32)
+
+    def _parts_besides_layout(self) -> Iterator[tuple[PartKind, str, Array]]:
+        if keywords := tuple(keyword.strip().lower() for keyword in self._query.keywords):
+            yield "keywords", ", ".join(keywords), self._keywords_truth(keywords)
+        if self._examples:
+            yield "examples", "Examples", examples_truth(self._scorer, self._query, self._examples)
+        if words := " ".join(self._query.words.split()):
+            yield "words", f"“{words}”", words_truth(self._scorer, words)
+
+    def _keywords_truth(self, keywords: tuple[str, ...]) -> Array:
+        engine = self._engine
+        if not engine.keywords:
+            engine.refuse("search by keyword")
+        if unknown := [keyword for keyword in keywords if keyword not in engine.keywords]:
+            known = ", ".join(engine.keywords)
+            raise UserError(f"The {engine.name} engine has no keyword {unknown[0]!r}. It has: {known}.")
+        photos = self._snapshot.indexed(engine, engine.columns_for("keywords"))
+        return photos.truth(keywords, lambda: engine.keywords_truth(keywords, photos))
 
     def _collapse(self, shown: Array, scores: Array) -> tuple[Array, dict[int, int]]:
         """Keeps the best of each group."""
-        ids = self._sources.listing.ids
+        ids = self._snapshot.listing.ids
         best_first = shown[rank(scores[shown], 0, "best")[0]]
-        labels = duplicate_labels(self._store, self._sources)[0][best_first]
+        labels = duplicate_labels(self._snapshot)[0][best_first]
         _, firsts, sizes = np.unique(labels, return_index=True, return_counts=True)
         kept = best_first[firsts]
         others = zip(ids[kept[sizes > 1]].tolist(), (sizes[sizes > 1] - 1).tolist(), strict=True)

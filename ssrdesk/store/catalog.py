@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from itertools import product
 from pathlib import Path
@@ -11,18 +11,23 @@ from typing import Any
 import numpy as np
 
 from ssrdesk.arrays import Array
+from ssrdesk.store.albums import AlbumTable, SearchTable
 from ssrdesk.store.database import AMONG, Database, id_list
 from ssrdesk.store.files import PRESENT, Files
 from ssrdesk.store.items import Item, ItemChanges, changing_items, read_items
 from ssrdesk.store.records import PHOTO_QUERY, SHOWN_FILES, Listing, Photo, photo_from_row
 from ssrdesk.store.roots import Roots, path_range, relative_path
 from ssrdesk.store.schema import MIGRATIONS
+from ssrdesk.store.selections import Selections
+from ssrdesk.store.texts import update_texts
 
 
 class Catalog:
     def __init__(self, path: Path, before_migrating: Callable[[int], None] | None = None) -> None:
         self.database = Database(path, MIGRATIONS, durable=True, before_migrating=before_migrating)
         self.roots, self.files = Roots(self.database), Files(self.database)
+        self.albums, self.searches = AlbumTable(self.database), SearchTable(self.database)
+        self.selections = Selections(self.database)
         self._listing: Listing | None = None
         try:
             self.roots.current(), self.excluded()  # damage that shows at once is mended before it opens
@@ -52,15 +57,6 @@ class Catalog:
     def listing(self) -> Listing:
         """The same object until the photos in it, or their dates, change."""
         return self.database.remember(Listing, self._read_listing)
-
-    def texts(self) -> tuple[Array, str]:
-        """The photos' ids, and their paths, captions, tags and places with a NUL after each photo's."""
-        place = "iif(town != '', town || ' ' || country, '')"
-        text = f"printf('%s %s %s %s', CAST(path AS TEXT), caption, tags, {place})"
-        sql = f"""SELECT group_concat(items.id), CAST(group_concat({text}, char(0)) AS BLOB)
-            FROM {SHOWN_FILES} WHERE items.state = 'ok' """
-        [(ids, joined)] = self.database.rows(sql)
-        return np.fromstring(ids or "", np.int64, sep=","), (joined or b"").decode(errors="replace")
 
     def photos(self, ids: Iterable[int]) -> list[Photo]:
         """In the order asked for, without those that no longer exist."""
@@ -100,39 +96,32 @@ class Catalog:
                 return found[0]
         return None
 
-    def ids_where(self, condition: str, *parameters: Any) -> Array:
-        return self._remembered("id", f"items WHERE {condition}", *parameters)
-
     def ids_under(self, folder: Path) -> Array:
         found, in_root = [np.empty(0, np.int64)], f"files WHERE {PRESENT} AND root_id = ?"
         for spelling, root in product(spellings(folder), self.roots.current()):
             if root.path.is_relative_to(spelling):
-                found.append(self._remembered("item_id", in_root, root.id))
+                found.append(self.database.remembered_integers("item_id", in_root, root.id))
             elif spelling.is_relative_to(root.path):
                 within = f"{in_root} AND path > ? AND path < ?"
-                found.append(self._remembered("item_id", within, root.id, *path_range(root, spelling)))
+                found.append(
+                    self.database.remembered_integers("item_id", within, root.id, *path_range(root, spelling))
+                )
         return np.concatenate(found)
 
-    def unread_ids(self) -> Array:
-        return self.ids_where("unread")
+    def positions_without_towns(self) -> list[tuple[int, float, float]]:
+        sql = "SELECT id, latitude, longitude FROM items WHERE town IS NULL AND latitude IS NOT NULL"
+        return self.database.rows(sql)
 
-    def ids_dated_by_their_files(self) -> Array:
-        return self.ids_where("taken_source IN ('metadata', 'sidecar', 'file name')")
-
-    def failed_ids(self, pass_name: str | None = None) -> Array:
-        """Of the items that this pass, or any, has raised an error on."""
-        source = "frames CROSS JOIN files ON files.id = file_id WHERE failed_passes != '{}'"
-        by_pass = "(?1 IS NULL OR ?1 IN (SELECT json_each.key FROM json_each(failed_passes)))"
-        return self._remembered("item_id", f"{source} AND {by_pass}", pass_name)
+    def record_towns(self, named: Sequence[tuple[str, str, int, float, float]]) -> None:
+        """Each is a country and a town, then the id and the position that they were found for."""
+        with self.database.transaction() as connection:
+            sql = "UPDATE items SET country = ?, town = ? WHERE id = ? AND latitude = ? AND longitude = ?"
+            connection.executemany(sql, named)
+            update_texts(connection, [item_id for _, _, item_id, _, _ in named])
 
     def frame_keys(self) -> Array:
         """All that the cache should hold. Missing photos have theirs too, since they may come back."""
         return self.database.integers(["key"], "frames")[0]
-
-    def _remembered(self, column: str, source: str, *parameters: Any) -> Array:
-        return self.database.remember(
-            (source, parameters), lambda: self.database.integers([column], source, *parameters)[0]
-        )
 
     def _read_listing(self) -> Listing:
         ids, keys, taken = self.database.integers(["id", "frame_key", "taken"], "items WHERE state = 'ok'")

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ssrdesk.arrays import Array
-from ssrdesk.errors import UserError
+from ssrdesk.errors import DamagedFile, UserError
 from ssrdesk.memo import Memo
-from ssrdesk.text import fold
+from ssrdesk.text import fold, search_tokens
 
 Value = TypeVar("Value")
 
@@ -21,10 +21,6 @@ AMONG = "IN (SELECT value FROM json_each(?))"  # takes an `id_list`
 
 
 class NewerFormat(UserError):
-    pass
-
-
-class DamagedFile(UserError):
     pass
 
 
@@ -123,6 +119,11 @@ class Database:
         [texts] = self.rows(f"SELECT {joined} FROM {source}", *parameters)
         return [np.fromstring(text or "", np.int64, sep=",") for text in texts]
 
+    def remembered_integers(self, column: str, source: str, *parameters: Any) -> Array:
+        return self.remember(
+            (column, source, parameters), lambda: self.integers([column], source, *parameters)[0]
+        )
+
     @contextmanager
     def snapshot(self) -> Iterator[sqlite3.Connection]:
         """For several questions about one moment."""
@@ -163,6 +164,7 @@ class Database:
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self._path, timeout=30, isolation_level=None, check_same_thread=False)
         connection.create_function("fold", 1, fold, deterministic=True)
+        connection.create_function("search_tokens", -1, search_tokens, deterministic=True)
         try:
             connection.execute("PRAGMA foreign_keys = ON")
             connection.execute("PRAGMA secure_delete = ON")

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
@@ -22,14 +22,19 @@ def as_plane(values: Array) -> Array:
     return np.ascontiguousarray(np.moveaxis(padded.reshape(-1, TILE, *values.shape[1:]), 1, -1))
 
 
-def derived_plane(rows: Rows, name: str, recipe: bytes, make: Callable[[range], Array]) -> Array:
-    """`make` gives the values for a range of rows. Each segment is kept in a file named for its recipe and
-    its rows' keys, so whatever is out of date is simply never found."""
+def derived_plane(
+    rows: Rows, columns: Sequence[str], name: str, recipe: bytes, make: Callable[[range], Array]
+) -> Array:
+    """`make` gives the values for a range of rows, from these columns. Each segment is kept in a file named
+    for its recipe and its rows' keys and checksums, so whatever is out of date is simply never found."""
     folder = rows.folder / f"derived-{name}"
     planes, current = [], set()
     for segment in segments(len(rows)):
         keys = rows.keys[segment.start : segment.stop]
-        path = folder / f"{segment.start}-{hashlib.sha256(recipe + keys.tobytes()).hexdigest()[:24]}.npz"
+        sums = b"".join(rows.sums[column][segment.start : segment.stop].tobytes() for column in columns)
+        path = (
+            folder / f"{segment.start}-{hashlib.sha256(recipe + keys.tobytes() + sums).hexdigest()[:24]}.npz"
+        )
         current.add(path)
         try:
             with np.load(path) as stored:  # an archive, for its checksum

@@ -167,12 +167,13 @@ def add(changes: ItemChanges, arrival: Arrival, key: int | None = None) -> int:
         changes.touch([item_id])
     else:  # as `touch` would leave it, in a fraction of the time
         run("UPDATE items SET file_id = ?, frame_key = ? WHERE id = ?", [file_id, key, item_id])
+        changes.added.append(item_id)
     if found.sidecar:
         set_sidecar(changes, file_id, found.sidecar)
     return file_id
 
 
-def place(changes: ItemChanges, file: File, arrival: Arrival) -> None:
+def record_location(changes: ItemChanges, file: File, arrival: Arrival) -> None:
     """The file is there now: where it was, or somewhere else."""
     root_id, found = arrival
     changes.update_file(

@@ -12,6 +12,7 @@ from ssrdesk.store import facts
 from ssrdesk.store.database import AMONG, Database, id_list
 from ssrdesk.store.facts import Facts
 from ssrdesk.store.records import FILE_QUERY, File
+from ssrdesk.store.texts import update_texts
 
 ITEMS_AT_ONCE = 2000
 
@@ -76,6 +77,7 @@ def changing_items(catalog: Database) -> Iterator["ItemChanges"]:
 class ItemChanges:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
+        self.added: list[int] = []  # items whose columns have been written, but for their text
         self._touched: set[int] = set()
 
     def read(self, ids: Iterable[int]) -> list[Item]:
@@ -173,6 +175,7 @@ class ItemChanges:
                 town = iif(latitude IS :latitude AND longitude IS :longitude, town, NULL) WHERE id = :id""",
                 columns | {"id": item.id},
             )
+        update_texts(self.connection, [*self._touched, *self.added])
 
 
 def _shown_first(files: list[File], shown_id: int | None) -> list[File]:
@@ -238,7 +241,7 @@ def unread_files(item: Item) -> list[File]:
 
 
 def _error(item: Item) -> str | None:
-    by_passes = json.loads(item.shown.failed_passes).values()
+    by_passes = item.shown.failures.values()
     sidecars = filter(None, map(item.sidecar_of, item.pictures))
     by_sidecars = [f"its sidecar {each.error}" for each in sidecars if each.error]
     return next(filter(None, [*by_passes, item.shown.error, *by_sidecars]), None)

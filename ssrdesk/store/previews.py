@@ -7,7 +7,8 @@ from threading import Condition, Lock
 from typing import TypeVar
 
 from ssrdesk.arrays import Array
-from ssrdesk.store.database import DamagedFile, Database, NewerFormat
+from ssrdesk.errors import DamagedFile
+from ssrdesk.store.database import Database, NewerFormat
 
 Value = TypeVar("Value")
 _SCHEMA = [["CREATE TABLE previews (content INTEGER NOT NULL UNIQUE, jpeg BLOB NOT NULL)"]]

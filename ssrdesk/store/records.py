@@ -156,6 +156,11 @@ class File(NamedTuple):
         return self.fingerprint is not None or self.pixel_hash is not None
 
     @property
+    def failures(self) -> dict[str, str]:
+        """The reason, by the name of each pass that has raised an error on it."""
+        return json.loads(self.failed_passes)
+
+    @property
     def location(self) -> tuple[int, bytes]:
         return self.root_id, self.path
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from ssrdesk.store.database import AMONG, Database, id_list
 from ssrdesk.store.items import changing_items
 from ssrdesk.store.records import Root
+from ssrdesk.store.texts import drop_deleted_texts
 
 
 class Roots:
@@ -78,6 +79,7 @@ class Roots:
             count = run(sql, [id_list(items)]).rowcount
             if root.path.is_relative_to(folder):
                 run("DELETE FROM roots WHERE id = ?", [root.id])
+            drop_deleted_texts(changes.connection)
         return count
 
     def _where(self, condition: str) -> list[Root]:

@@ -1,13 +1,19 @@
-"""Index arrays: a row for each frame that a pass has reached, in memory-mapped files of fixed sizes.
+"""Index arrays: rows for the frames that a pass has reached, in memory-mapped files of fixed sizes.
 
-The file `keys` lists the rows' frame keys. It is written after the rows themselves are on disk, so it says
-which rows count: a kill loses only work in flight. The file `sums` has a checksum for each row.
+They are not in SQLite, because a search reads one value of every photo, many times a second.
+
+Each column has files of its own, named for its shape and stamp, so a new or changed column leaves the others
+as they are. Its `sums` file has a checksum for each row that it has a value for. The file `keys` lists the
+rows' frame keys. Values are on disk before their sums, and those before the keys: a kill loses only work in
+flight.
 """
 
 import hashlib
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from math import prod
 from pathlib import Path
 
@@ -19,6 +25,7 @@ TILE = 512
 LARGEST_SEGMENT = 32 * TILE
 QUICK_LOOK_ROWS = 16
 NO_FRAME = 0  # the key of a row that does not count
+NO_VALUE, UNCHECKED = 0, 1  # instead of a checksum
 
 Row = Mapping[str, Array]
 
@@ -37,17 +44,25 @@ class Column:
     def row_bytes(self) -> int:
         return prod(self.shape) * np.dtype(self.dtype).itemsize
 
+    @property
+    def file_name(self) -> str:
+        return f"{self.name}.{short_hash(self)}"
+
+
+# In a table with any number of records for a frame: which of how many this row is. A frame with none has
+# one blank row, which says that the pass has reached it.
+NUMBERING = Column("numbering", (2,), "<u2", "")
+
 
 @dataclass(frozen=True)
 class Schema:
-    """A table's name and columns. Rows made under other stamps belong to another table."""
-
     name: str
     columns: tuple[Column, ...]
+    any_number: bool = False  # of records for a frame, rather than just one
 
     @property
-    def folder_name(self) -> str:
-        return f"{self.name}.{hashlib.sha256(repr(self.columns).encode()).hexdigest()[:12]}"
+    def stored_columns(self) -> tuple[Column, ...]:
+        return (*self.columns, NUMBERING) if self.any_number else self.columns
 
 
 def segments(rows: int) -> Iterator[range]:
@@ -63,51 +78,71 @@ class Rows:
     """The rows that a table had at one moment."""
 
     def __init__(self, folder: Path, schema: Schema) -> None:
-        self.folder = folder
-        self.columns = {column.name: column for column in schema.columns}
+        self.folder, self.schema = folder, schema
+        self.columns = {column.name: column for column in schema.stored_columns}
+        self.keys = read_numbers(folder / "keys", "<i8")
+        self.sums = {name: self._read_sums(column) for name, column in self.columns.items()}
         self._mapped: dict[str, list[Array]] = {}
-        keys = read_numbers(folder / "keys", "<i8")
-        # Rows from a lost or truncated file onwards do not count, and so are made again.
-        cut = (s.start for s in segments(len(keys)) for c in schema.columns if not is_whole(folder, c, s))
-        self.keys = keys[: next(cut, len(keys))]
+        self._reached: Array | None = None
 
     def __len__(self) -> int:
         return len(self.keys)
 
-    def damaged(self, rows: range) -> Array:
-        """The numbers of those of these rows that differ from their checksums."""
-        sums = read_numbers(self.folder / "sums", "<u4")
-        found, stop = [np.empty(0, np.int64)], min(rows.stop, len(self), len(sums))
-        for start in range(rows.start, stop, TILE):
-            numbers = np.arange(start, min(start + TILE, stop))
-            values = {name: self.take(name, numbers) for name in self.columns}
-            differs = checksums(self.keys[numbers], values) != sums[numbers]
-            found.append(numbers[differs & (self.keys[numbers] != NO_FRAME)])
+    @cached_property
+    def has_all_columns(self) -> bool:
+        """For every row, as it has unless a column is new or damaged."""
+        return all(sums.all() for sums in self.sums.values())
+
+    def usable(self, names: Sequence[str] | None = None) -> Array:
+        """The numbers of the rows that have these columns, or all, and whose frames lack no record."""
+        has_values = self.keys != NO_FRAME
+        for name in self.columns if names is None else names:
+            has_values &= self.sums[name] != NO_VALUE
+        if not self.schema.any_number:
+            return np.flatnonzero(has_values)
+        numbers = self.without_repeats(np.flatnonzero(has_values & (self.sums[NUMBERING.name] != NO_VALUE)))
+        _, frames, counts = np.unique(self.keys[numbers], return_inverse=True, return_counts=True)
+        return numbers[counts[frames] == np.maximum(self.take(NUMBERING.name, numbers)[:, 1], 1)]
+
+    def reached(self) -> Array:
+        """The keys of the frames that need nothing more."""
+        if self._reached is None:
+            self._reached = self.keys[self.usable()]
+        return self._reached
+
+    def without_repeats(self, numbers: Array) -> Array:
+        """A kill can leave a row twice."""
+        if self.schema.any_number:
+            identities = np.stack([self.keys[numbers], self.take(NUMBERING.name, numbers)[:, 0]], axis=1)
+            return numbers[np.sort(np.unique(identities, axis=0, return_index=True)[1])]
+        return numbers[np.sort(np.unique(self.keys[numbers], return_index=True)[1])]
+
+    def damaged(self, name: str, rows: range) -> Array:
+        """The numbers of those of these rows whose values in a column differ from their checksums."""
+        found = [np.empty(0, np.int64)]
+        for start in range(rows.start, min(rows.stop, len(self)), TILE):
+            numbers = np.arange(start, min(start + TILE, rows.stop, len(self)))
+            numbers = numbers[(self.sums[name][numbers] > UNCHECKED) & (self.keys[numbers] != NO_FRAME)]
+            found.append(
+                numbers[checksums(self.keys[numbers], self.take(name, numbers)) != self.sums[name][numbers]]
+            )
         return np.concatenate(found)
 
-    def touched_segments(self) -> list[range]:
-        """Those with a file that was written after `keys`, which ssrdesk itself always writes last."""
-
-        def written(path: Path) -> int:
-            status = path.stat()
-            return max(status.st_mtime_ns, status.st_ctime_ns)
-
-        if not len(self):
-            return []
-        last = written(self.folder / "keys")
-        columns = self.columns.values()
+    def touched_segments(self, name: str) -> list[range]:
+        """Those whose file was written after `keys`, which ssrdesk itself always writes last."""
+        last = _written_at(self.folder / "keys")
         return [
-            segment
-            for segment in segments(len(self))
-            if any(written(column_path(self.folder, column, segment)) > last for column in columns)
+            each
+            for each in segments(len(self))
+            if _written_at(column_path(self.folder, self.columns[name], each)) > last
         ]
 
     def without_signs_of_damage(self) -> "Rows":
         """A quick look, so that a search does not go by a zeroed file before an indexer has checked it."""
-        for segment in self.touched_segments():
-            if len(self.damaged(range(segment.start, segment.start + QUICK_LOOK_ROWS))):
-                self.keys = self.keys.copy()
-                self.keys[segment.start : segment.stop] = NO_FRAME
+        for name in self.columns:
+            for segment in self.touched_segments(name):
+                if len(self.damaged(name, segment[:QUICK_LOOK_ROWS])):
+                    self.sums[name][segment.start : segment.stop] = NO_VALUE
         return self
 
     def compute(self, name: str, function: Callable[[Array], Array]) -> Array:
@@ -127,9 +162,8 @@ class Rows:
             values[here] = block[local // TILE, ..., local % TILE] if column.by_plane else block[local]
         return values
 
-    def find(self, key: int) -> Row | None:
-        found = np.flatnonzero(self.keys == key)
-        return _StoredRow(self, found[:1]) if len(found) else None
+    def row(self, number: int) -> Row:
+        return _StoredRow(self, np.array([number]))
 
     def segment(self, name: str, rows: range) -> Array:
         """The values of one segment's rows, for a column that is not stored by plane."""
@@ -140,9 +174,19 @@ class Rows:
             self._mapped[name] = [self._map(self.columns[name], segment) for segment in segments(len(self))]
         return self._mapped[name]
 
+    def _read_sums(self, column: Column) -> Array:
+        sums, stored = np.zeros(len(self), "<u4"), read_numbers(sums_path(self.folder, column), "<u4")
+        sums[: len(stored)] = stored[: len(self)]
+        for segment in segments(len(self)):
+            if not is_whole(self.folder, column, segment):  # lost or cut short, and so made again
+                sums[segment.start : segment.stop] = NO_VALUE
+        return sums
+
     def _map(self, column: Column, segment: range) -> Array:
         used = min(segment.stop, len(self)) - segment.start
         shape = (-(-used // TILE), *column.shape, TILE) if column.by_plane else (used, *column.shape)
+        if not is_whole(self.folder, column, segment):
+            return np.zeros(shape, column.dtype)
         return np.asarray(
             np.memmap(column_path(self.folder, column, segment), column.dtype, "r", shape=shape)
         )
@@ -164,12 +208,15 @@ class _StoredRow(Row):
         return len(self._rows.columns)
 
 
-def checksums(keys: Array, columns: Mapping[str, Array]) -> Array:
-    """Of each row with its key. `columns` has the values of each column, in the schema's order."""
-    sums = [zlib.crc32(key.tobytes()) for key in keys.astype("<i8")]
-    for values in columns.values():
-        sums = [zlib.crc32(row.tobytes(), so_far) for row, so_far in zip(values, sums, strict=True)]
-    return np.array(sums, "<u4")
+def checksums(keys: Array, values: Array) -> Array:
+    """Of each row's value in one column, with its key."""
+    pairs = zip(keys.astype("<i8"), values, strict=True)
+    sums = [zlib.crc32(value.tobytes(), zlib.crc32(key.tobytes())) for key, value in pairs]
+    return np.maximum(np.array(sums, "<u4"), UNCHECKED + 1)
+
+
+def short_hash(definition: object) -> str:
+    return hashlib.sha256(repr(definition).encode()).hexdigest()[:12]
 
 
 def read_numbers(path: Path, dtype: str) -> Array:
@@ -178,9 +225,21 @@ def read_numbers(path: Path, dtype: str) -> Array:
 
 
 def column_path(folder: Path, column: Column, segment: range) -> Path:
-    return folder / f"{column.name}-{segment.start}"
+    return folder / f"{column.file_name}-{segment.start}"
+
+
+def sums_path(folder: Path, column: Column) -> Path:
+    return folder / f"{column.file_name}-sums"
 
 
 def is_whole(folder: Path, column: Column, segment: range) -> bool:
-    path = column_path(folder, column, segment)
-    return path.exists() and path.stat().st_size == len(segment) * column.row_bytes
+    with suppress(FileNotFoundError):
+        return column_path(folder, column, segment).stat().st_size == len(segment) * column.row_bytes
+    return False
+
+
+def _written_at(path: Path) -> int:
+    with suppress(FileNotFoundError):
+        status = path.stat()
+        return max(status.st_mtime_ns, status.st_ctime_ns)
+    return 0

@@ -166,6 +166,13 @@ MIGRATIONS = [
         # No id is ever given out twice.
         "DELETE FROM sqlite_sequence WHERE name = 'items'",
         "INSERT INTO sqlite_sequence SELECT 'items', seq FROM sqlite_sequence WHERE name = 'photos'",
+        "CREATE VIRTUAL TABLE texts USING fts5(tokens, tokenize = 'ascii', columnsize = 0)",  # see texts.py
+        """INSERT INTO texts (rowid, tokens) SELECT id,
+            search_tokens(path, caption, tags, iif(town != '', town || ' ' || country, '')) FROM photos""",
+        "CREATE TRIGGER item_deleted AFTER DELETE ON items BEGIN DELETE FROM texts WHERE rowid = old.id; END",
+        # A saved search notes which icon each name stood for, and so outlasts a rename.
+        """UPDATE searches SET query = json_set(query, '$.subjects', json((
+            SELECT json_group_object(name, json_array('taught', CAST(id AS TEXT))) FROM taught_icons)))""",
         "DROP TABLE album_photos",
         "DROP TABLE photos",
         "CREATE INDEX items_by_date ON items (taken, frame_key, state)",  # covers the listing

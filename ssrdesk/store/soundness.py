@@ -20,6 +20,7 @@ def is_sound(path: Path) -> bool:
         with closing(sqlite3.connect(path, timeout=30)) as connection:
             if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                 return False
+            _check_text_index(connection)
             questions = ["PRAGMA foreign_key_check", *_questions_about_values(connection)]
             return not any(connection.execute(sql).fetchone() for sql in questions)
     except UnicodeDecodeError:  # SQLite's complaint quotes the damage
@@ -78,6 +79,18 @@ class Seal:
 
     def _stamp(self) -> bytes:
         return repr(tuple(Stamp.of(self._catalog.stat()))).encode()
+
+
+def _check_text_index(connection: sqlite3.Connection) -> None:
+    """SQLite's own check passes over it. This one changes nothing, but is refused on a read-only drive."""
+    if connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'texts'").fetchone():
+        try:
+            connection.execute("INSERT INTO texts (texts) VALUES ('integrity-check')")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:  # as when its settings are gone
+                error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+                raise
+        connection.rollback()
 
 
 def _questions_about_values(connection: sqlite3.Connection) -> Iterator[str]:

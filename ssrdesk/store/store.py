@@ -2,17 +2,16 @@ import os
 import shutil
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ssrdesk.arrays import is_among
-from ssrdesk.errors import UserError
+from ssrdesk.errors import DamagedFile, UserError
 from ssrdesk.store import backups
 from ssrdesk.store.catalog import Catalog
-from ssrdesk.store.database import DamagedFile
 from ssrdesk.store.derived import remove_derived
 from ssrdesk.store.indexed import Indexed
 from ssrdesk.store.lessons import Lessons
@@ -46,7 +45,7 @@ class Store:
         self._catalog_path = self.data_folder / "catalog.sqlite"
         self._seal = Seal(self._catalog_path)
         self._tables: dict[Schema, Table] = {}
-        self._indexed: dict[Schema, Indexed] = {}
+        self._indexed: dict[object, Indexed] = {}
         with self.explaining_faults():
             self.data_folder.mkdir(0o700, parents=True, exist_ok=True)
             self.catalog = self._open_catalog()
@@ -95,7 +94,7 @@ class Store:
 
     def table_folders(self) -> list[Path]:
         """Of every engine and pass that has been run, under any stamps."""
-        return sorted((self.cache_folder / "index").glob("*.*"))
+        return sorted((self.cache_folder / "index").glob("*/"))
 
     def discard_unused_previews(self) -> None:
         from filelock import Timeout
@@ -112,13 +111,17 @@ class Store:
                 _empty(self._usual_cache)  # it stood in while the chosen one was away
 
     def table(self, schema: Schema) -> Table:
-        return self._tables.setdefault(schema, Table(self.cache_folder / "index", schema))
+        return self._tables.get(schema) or self._tables.setdefault(
+            schema, Table(self.cache_folder / "index", schema)
+        )
 
-    def indexed(self, schema: Schema, listing: Listing) -> Indexed:
+    def indexed(self, schema: Schema, listing: Listing, columns: Sequence[str] | None = None) -> Indexed:
         """The same object until the listing or the table changes."""
-        rows, known = self.table(schema).rows(), self._indexed.get(schema)
+        rows = self.table(schema).rows()
+        key = schema, tuple(columns) if columns and not rows.has_all_columns else None
+        known = self._indexed.get(key)
         if known is None or known.listing is not listing or known.rows is not rows:
-            known = self._indexed[schema] = Indexed(listing, rows)
+            known = self._indexed[key] = Indexed(listing, rows, key[1])
         return known
 
     def remove_derived(self, name: str) -> None:

@@ -18,7 +18,14 @@ SECTOR = 512
 
 def everything(library):
     taught = [(each.box, each.preview) for each in library.taught_examples("Blobs")]
-    return list(library.photos()), library.albums.all(), library.searches.all(), library.folders(), taught
+    return (
+        list(library.photos()),
+        library.albums.all(),
+        library.searches.all(),
+        library.folders(),
+        taught,
+        library.search(Query(words="story")).matches,
+    )
 
 
 @pytest.fixture

@@ -76,7 +76,7 @@ def test_a_read_only_cache(expected, folder, photos):
 
 
 @pytest.mark.parametrize(
-    "pattern", ["previews.sqlite", "index/*/keys", "index/*/shares-0", "index/*/vector-0"]
+    "pattern", ["previews.sqlite", "index/*/keys", "index/*/shares*-0", "index/*/vector*-0"]
 )
 @pytest.mark.parametrize("kept", [0, 0.6])
 def test_a_truncated_cache_file(expected, folder, pattern, kept):
@@ -86,7 +86,7 @@ def test_a_truncated_cache_file(expected, folder, pattern, kept):
 
 
 @pytest.mark.parametrize(
-    "name", ["keys", "sums", "shares-0", "blocks-0", "prominence-0", "vector-0", "codes-0"]
+    "name", ["keys", "codes*-sums", "shares*-0", "blocks*-0", "prominence*-0", "vector*-0", "codes*-0"]
 )
 @pytest.mark.parametrize("length", [512, None])
 def test_a_zeroed_index_file_is_noticed_and_rebuilt(expected, indexed, folder, photos, name, length):

@@ -8,6 +8,7 @@ from PIL.ExifTags import GPS
 from ssrdesk.engines.registry import get_engine
 from ssrdesk.errors import UserError
 from ssrdesk.library import Edit
+from ssrdesk.search.snapshot import Snapshot
 from tests.helpers import by_name, retouch, run, scores
 from tests.identity.pictures import save, scene
 from tests.photos.samples import exif
@@ -25,7 +26,7 @@ def stored(folder):
 
 
 def row_of(library, photo, engine, column):
-    return library._store.table(get_engine(engine).schema).rows().find(photo.frame_key)[column].tobytes()
+    return Snapshot(library._store).indexed(get_engine(engine)).row_with(photo.frame_key)[column].tobytes()
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 from hypothesis import strategies as st
 
 from ssrdesk.query.model import Box, Term
+from ssrdesk.query.subject import TYPED
 from ssrdesk.query.vocabulary import BUILT_IN
 
 _edges = st.lists(st.integers(0, 1000), min_size=2, max_size=2, unique=True).map(sorted)
@@ -12,6 +13,6 @@ _names = st.sampled_from([icon.name for icon in BUILT_IN] + ["Rex", "Großmutter
 _texts = st.text(min_size=1, max_size=12).map(lambda text: " ".join(text.split())).filter(bool)
 terms = st.one_of(
     st.builds(Term, _names, boxes, st.booleans()),
-    st.builds(Term, _texts, boxes, st.booleans(), st.just(True)),
+    st.builds(Term, _texts, boxes, st.booleans(), st.just(TYPED)),
 )
 layouts = st.lists(st.lists(terms, min_size=1, max_size=4).map(tuple), min_size=1, max_size=3).map(tuple)

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ssrdesk.errors import UserError
-from ssrdesk.query.expression import ExpressionError, format_layout, parse_layout, parse_place
+from ssrdesk.query.expression import ExpressionError, format_layout, parse_box, parse_layout
 from ssrdesk.query.model import WHOLE, Box, Term
 from tests.query.strategies import layouts
 
@@ -47,11 +47,11 @@ def test_text_as_people_type_it(typed, clean):
 
 
 def test_places():
-    assert parse_place("all") == WHOLE
-    assert parse_place("middle") == Box(0, 0.333, 1, 0.667)
-    assert parse_place("right") == Box(0.667, 0, 1, 1)
-    assert parse_place("centre") == Box.cell(1, 1)
-    assert parse_place("bottom-left") == Box.cell(2, 0)
+    assert parse_box("all") == WHOLE
+    assert parse_box("middle") == Box(0, 0.333, 1, 0.667)
+    assert parse_box("right") == Box(0.667, 0, 1, 1)
+    assert parse_box("centre") == Box.cell(1, 1)
+    assert parse_box("bottom-left") == Box.cell(2, 0)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_places():
     [
         ("", 0, "Expected an icon"),
         ("Sky@top and", 11, "Expected an icon"),
-        ("Sky@", 4, "Expected a place"),
+        ("Sky@", 4, "Expected a box"),
         ("Sky@tpo", 4, "did you mean top"),
         ("Sky@top Water@bottom", 8, "Expected 'and' or 'or'"),
         ("Sky@0,0,1", 9, "four numbers"),

@@ -20,14 +20,12 @@ VECTORS = np.random.default_rng(1).random((COUNT, 4), np.float32)
 
 
 def append(table, start, stop):
-    table.append(
-        range(start, stop), [{"planes": PLANES[i], "vector": VECTORS[i]} for i in range(start, stop)]
-    )
+    table.put({i + 1: [{"planes": PLANES[i], "vector": VECTORS[i]}] for i in range(start, stop)})
 
 
 def assert_holds_first(table, count):
     rows = table.rows()
-    assert_array_equal(rows.keys, np.arange(count))
+    assert_array_equal(rows.reached(), np.arange(count) + 1)
     assert_array_equal(rows.compute("planes", lambda planes: planes[:, 1, 2]), PLANES[:count, 1, 2])
     assert_array_equal(rows.compute("vector", lambda vectors: vectors[:, 3]), VECTORS[:count, 3])
     some = np.arange(count)[::-37]
@@ -72,48 +70,67 @@ def test_a_write_that_was_cut_off_does_not_count(table):
 
 def test_rows_in_a_truncated_file_are_made_again(tmp_path, table):
     append(table, 0, COUNT)
-    (table.rows().folder / f"vector-{TILE}").write_bytes(b"cut")
+    next(table.folder.glob(f"vector.*-{TILE}")).write_bytes(b"cut")
     reopened = Table(tmp_path, SCHEMA)
-    assert_holds_first(reopened, TILE)
-    append(reopened, TILE, COUNT)
+    assert set(range(1, COUNT + 1)) - set(reopened.rows().reached()) == set(range(TILE + 1, 2 * TILE + 1))
+    append(reopened, TILE, 2 * TILE)
     assert_holds_first(reopened, COUNT)
 
 
-def test_rows_under_another_stamp_are_never_read(tmp_path, table):
+@pytest.mark.parametrize("change", [{"stamp": "v2"}, {"name": "another"}])
+def test_a_new_or_changed_column_leaves_the_others_as_they_are(tmp_path, table, change):
     append(table, 0, 5)
-    newer = Table(
-        tmp_path, replace(SCHEMA, columns=(replace(SCHEMA.columns[0], stamp="v2"), SCHEMA.columns[1]))
-    )
-    assert len(newer.rows()) == 0
+    column = replace(SCHEMA.columns[0], **change)
+    newer = Table(tmp_path, replace(SCHEMA, columns=(column, SCHEMA.columns[1])))
     newer.remove_outdated()
-    assert not list(tmp_path.iterdir())
+    assert (len(newer.rows().reached()), len(newer.rows().usable(["vector"]))) == (0, 5)
+    assert not list(table.folder.glob(f"{SCHEMA.columns[0].file_name}*"))
+    newer.put({key: [{column.name: PLANES[9], "vector": VECTORS[9]}] for key in (2, 7)})
+    rows = newer.rows()
+    assert rows.reached().tolist() == [2, 7]
+    assert_array_equal(rows.take("vector", np.arange(6)), VECTORS[[0, 1, 2, 3, 4, 9]])
+    assert_array_equal(rows.take(column.name, rows.usable()), PLANES[[9, 9]])
+
+
+def test_a_frame_with_any_number_of_records_counts_only_with_all_of_them(tmp_path):
+    table = Table(tmp_path, replace(SCHEMA, any_number=True))
+    records = {
+        key: [{"planes": PLANES[i], "vector": VECTORS[i]} for i in range(key - 1)] for key in (1, 2, 4)
+    }
+    table.put(records)
+    assert set(table.rows().reached()) == {1, 2, 4}
+    os.truncate(table.folder / "keys", 8 * 4)
+    assert set(table.rows().reached()) == {1, 2}
+    table.put({4: records[4]})
+    table.keep_only(np.array([1, 4]))
+    assert sorted(table.rows().keys) == sorted(table.rows().reached()) == [1, 4, 4, 4]
 
 
 @pytest.mark.parametrize("share", [0, 0.01, 0.5, 0.99])
 def test_rows_are_taken_out_without_a_trace(table, share):
-    append(table, 1, COUNT)
+    append(table, 0, COUNT - 1)
     kept = 1 + np.flatnonzero(np.random.default_rng(2).random(COUNT - 1) < share)
     table.keep_only(kept)
     table.check()
     rows = table.rows()
     assert sorted(rows.keys) == kept.tolist()
-    assert_array_equal(rows.take("planes", np.arange(len(rows))), PLANES[rows.keys])
-    assert_array_equal(rows.take("vector", np.arange(len(rows))), VECTORS[rows.keys])
+    assert_array_equal(rows.take("planes", np.arange(len(rows))), PLANES[rows.keys - 1])
+    assert_array_equal(rows.take("vector", np.arange(len(rows))), VECTORS[rows.keys - 1])
     stored = b"".join(path.read_bytes() for path in table.folder.iterdir())
-    assert {key for key in range(1, COUNT) if VECTORS[key].tobytes() in stored} == set(kept)
+    assert {key for key in range(1, COUNT) if VECTORS[key - 1].tobytes() in stored} == set(kept)
 
 
 def test_taking_rows_out_can_be_cut_off_anywhere(tmp_path, monkeypatch):
     kept, sync = np.arange(1, COUNT)[::3], os.fsync
-    for stop in range(14):
+    for stop in range(18):
         table, syncs = Table(tmp_path / str(stop), SCHEMA), itertools.count(-stop)
-        append(table, 1, COUNT)
+        append(table, 0, COUNT - 1)
         with monkeypatch.context() as patch, contextlib.suppress(SystemExit):
             patch.setattr(os, "fsync", lambda file, syncs=syncs: sync(file) if next(syncs) else sys.exit())
             table.keep_only(kept)
         rows = Table(tmp_path / str(stop), SCHEMA).rows()
-        counted = np.flatnonzero(rows.keys)
-        assert set(kept) <= set(rows.keys)
-        assert_array_equal(rows.take("vector", counted), VECTORS[rows.keys[counted]])
+        counted = rows.usable()
+        assert set(kept) <= set(rows.reached())
+        assert_array_equal(rows.take("vector", counted), VECTORS[rows.keys[counted] - 1])
         table.keep_only(kept)
         assert sorted(table.rows().keys) == kept.tolist()

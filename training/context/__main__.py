@@ -1,13 +1,13 @@
 """Rebuilds resources/context.safetensors:  python -m training.context DATA [--more FOLDER...]"""
 
 import numpy as np
-from safetensors.numpy import save
 from tqdm import tqdm
 
 from ssrdesk.arrays import Array
 from ssrdesk.engines.context import pixels
-from ssrdesk.engines.context.categories import CATEGORIES
+from ssrdesk.engines.context.categories import CATEGORIES, TRAINED_FOR
 from ssrdesk.engines.context.statistics import Statistics
+from ssrdesk.engines.weights import save_weights
 from training.command import read_command
 from training.context.examples import features_of, icon_categories, is_training_image, make_example
 from training.context.tables import fit_statistics, semantic_codebook
@@ -24,7 +24,7 @@ def main() -> None:
     votes = teacher_votes(photos, TeacherVectors(photos, options.work), features)
     trained = train(photos, label_photos(photos, votes, features.patches)[0])
     arrays = {name: np.ascontiguousarray(value, np.float32) for name, value in trained._asdict().items()}
-    (options.out / "context.safetensors").write_bytes(save(arrays))
+    save_weights(options.out, "context", arrays, TRAINED_FOR)
 
 
 def train(photos: list[TrainingPhoto], labels: Array) -> Statistics:

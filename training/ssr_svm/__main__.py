@@ -1,11 +1,11 @@
 """Rebuilds resources/ssr_svm.safetensors and prints Table 1:  python -m training.ssr_svm DATA"""
 
 import numpy as np
-from safetensors.numpy import save
 
 from ssrdesk.arrays import Array
-from ssrdesk.engines.ssr_svm.detection import SSRS, embed, svm_outputs
+from ssrdesk.engines.ssr_svm.detection import SSRS, TRAINED_FOR, embed, svm_outputs
 from ssrdesk.engines.ssr_svm.features import normalise_size
+from ssrdesk.engines.weights import save_weights
 from training.command import read_command
 from training.labels import label_photos
 from training.ssr_svm.regions import Region, candidates, choose, region_features
@@ -30,7 +30,7 @@ def main() -> None:
     if missing := [ssr.name for i, ssr in enumerate(SSRS) if i not in learned]:
         raise SystemExit(f"the photos have too little of {', '.join(missing)}")
     arrays = train(regions, region_features(photos, regions))
-    (options.out / "ssr_svm.safetensors").write_bytes(save(arrays))
+    save_weights(options.out, "ssr_svm", arrays, TRAINED_FOR)
 
 
 def is_for_testing(region: Region) -> bool:

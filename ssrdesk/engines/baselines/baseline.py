@@ -2,14 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 
 from ssrdesk.arrays import Array
-from ssrdesk.engines.protocol import Engine
-from ssrdesk.engines.sources import Sources
-from ssrdesk.query.model import Query
+from ssrdesk.engines.protocol import Engine, Examples, Lessons
 from ssrdesk.store.indexed import Indexed
 from ssrdesk.store.rows import Row
 
@@ -23,18 +20,18 @@ class Baseline(Engine):
     def likeness(self, example: Row, photos: Indexed) -> Array:
         """In 0..1 for each photo."""
 
-    def example_truth(self, query: Query, sources: Sources) -> Array:
-        if query.similar == "layout" and not self.sees_layout:
+    def example_truth(self, examples: Examples, photos: Indexed, lessons: Lessons) -> Array:
+        if examples.similar == "layout" and not self.sees_layout:
             self.refuse("compare layouts")
-        disliked = self._nearest(query.unlike, sources)
-        if not query.like:
+        like, unlike = examples.like_and_unlike()
+        disliked = self._nearest(unlike, photos)
+        if not like:
             return np.interp(disliked, [0, self.match, 1], [1, self.match, 0])
-        liked = self._nearest(query.like, sources)
+        liked = self._nearest(like, photos)
         return np.where(disliked > liked, self.match * liked, liked)
 
-    def _nearest(self, paths: Sequence[Path], sources: Sources) -> Array:
-        photos = sources.indexed(self)
+    def _nearest(self, examples: Sequence[Row], photos: Indexed) -> Array:
         nearest = np.zeros(len(photos), np.float32)
-        for example in sources.rows(self, paths):
+        for example in examples:
             np.maximum(nearest, self.likeness(example, photos), out=nearest)
         return nearest

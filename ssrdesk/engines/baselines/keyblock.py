@@ -1,5 +1,7 @@
 """Zhu, Zhang, Rao and Srihari's keyblocks: a photo is a histogram of its blocks' nearest codebook entries."""
 
+from functools import cached_property
+
 from PIL import Image
 
 from ssrdesk.arrays import Array
@@ -11,6 +13,7 @@ from ssrdesk.store.indexed import Indexed
 from ssrdesk.store.rows import Column, Row, Schema
 
 SIDE, KEYBLOCKS = 4, 512
+TRAINED_FOR = {"block side": SIDE, "keyblocks": KEYBLOCKS}
 
 
 def blocks(rgb: Array) -> Array:
@@ -30,8 +33,11 @@ class KeyblockEngine(Baseline):
     match = 0.35
 
     def __init__(self) -> None:
-        self._codebook = Weights("keyblocks")
-        self.schema = Schema(self.name, (Column("counts", (KEYBLOCKS,), "<u2", self._codebook.stamp),))
+        self._codebook = Weights("keyblocks", TRAINED_FOR)
+
+    @cached_property
+    def schema(self) -> Schema:
+        return Schema(self.name, (Column("counts", (KEYBLOCKS,), "<u2", self._codebook.stamp),))
 
     def describe(self, preview: Image.Image) -> Row:
         codes = encode(blocks(working_pixels(preview)), self._codebook.arrays["keyblocks"])

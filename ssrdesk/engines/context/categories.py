@@ -1,9 +1,9 @@
 """The ten semantic categories of section 5."""
 
-from ssrdesk.errors import UserError
 from ssrdesk.query.vocabulary import BUILT_IN, KEYWORDS, Icon
 
 CATEGORIES = (*KEYWORDS, "shading")
+TRAINED_FOR = {"classes": CATEGORIES}
 UNKNOWN = len(CATEGORIES)  # in place of a category
 WITH_A_SHAPE = ("falls_river",)
 
@@ -13,9 +13,3 @@ ICONS = (
     Icon("shading", "#20242b", is_thing=False),
     Icon("UNKNOWN", "#d9d9d9", is_thing=False),
 )
-
-
-def category_named(keyword: str) -> int:
-    if keyword not in CATEGORIES:
-        raise UserError(f"The context engine has no keyword {keyword!r}. It has: {', '.join(CATEGORIES)}.")
-    return CATEGORIES.index(keyword)

@@ -7,6 +7,7 @@ from ssrdesk.engines.ssr_svm.features import COLOUR, TEXTURE
 from ssrdesk.query.vocabulary import BUILT_IN
 
 SSRS = tuple(icon for icon in BUILT_IN.leaves() if icon.in_paper)
+TRAINED_FOR = {"classes": [icon.name for icon in SSRS]}
 
 
 def embed(z: Array, mean: Array, deviation: Array) -> Array:

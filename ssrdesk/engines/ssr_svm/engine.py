@@ -1,15 +1,15 @@
 """Lim and Jin's system, as published: 26 SVMs over colour and Gabor texture."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from PIL import Image
 
 from ssrdesk.arrays import Array
 from ssrdesk.engines.icon_map import IconMap
-from ssrdesk.engines.protocol import Engine
+from ssrdesk.engines.protocol import Engine, Examples, Lessons, row_of_preview
 from ssrdesk.engines.similarity import nearest_layout
-from ssrdesk.engines.sources import Sources
 from ssrdesk.engines.ssr_svm import detection, faces, features, maps, taught
 from ssrdesk.engines.ssr_svm.detection import SSRS
 from ssrdesk.engines.ssr_svm.queries import QBME_GRID, QBSI_GRID, term_truth, without_unlike
@@ -39,8 +39,11 @@ class SsrSvmEngine(Engine):
     def __init__(self, block_weights: Sequence[float] | None = None) -> None:
         """`block_weights` are the 4×4 blocks' in Eq. 6, row by row. They are even unless given."""
         self._block_weights = None if block_weights is None else np.array(block_weights, np.float32)
-        self._trained = Weights("ssr_svm")
+        self._trained = Weights("ssr_svm", detection.TRAINED_FOR)
         self._forms = Memo(256)
+
+    @cached_property
+    def schema(self) -> Schema:
         stamp = self._trained.stamp
         columns = (
             Column("blocks", (len(SSRS), QBME_GRID**2), "u1", stamp, by_plane=True),
@@ -49,7 +52,7 @@ class SsrSvmEngine(Engine):
             Column("cells", (*taught.GRID, 66), "u1", stamp),
             Column("portrait", (1,), "?", stamp),
         )
-        self.schema = Schema(self.name, columns)
+        return Schema(self.name, columns)
 
     def describe(self, preview: Image.Image) -> Row:
         trained, photo = self._trained.arrays, features.normalise_size(preview)
@@ -80,55 +83,55 @@ class SsrSvmEngine(Engine):
     def knows(self, icon: Icon) -> bool:
         return icon.in_paper or icon.taught
 
-    def icon_truth(self, icon: Icon, box: Box, sources: Sources) -> Array:
-        if icon.taught:
-            classes = [len(SSRS) + [lesson.name for lesson in sources.lessons].index(icon.name)]
-        else:
-            classes = [i for i, ssr in enumerate(SSRS) if icon.name in (ssr.name, ssr.parent)]
-        return self._index("ninths", sources).compute("ninths", lambda index: term_truth(index, classes, box))
+    def icon_truth(self, icon: Icon, box: Box, photos: Indexed, lessons: Lessons) -> Array:
+        classes = [i for i, ssr in enumerate(SSRS) if icon.name in (ssr.name, ssr.parent)]
+        return self._truth(classes, box, photos, lessons)
 
-    def example_truth(self, query: Query, sources: Sources) -> Array:
-        photos, liked = self._index("blocks", sources), len(query.like)
-        examples = [self._blocks(row, sources) for row in sources.rows(self, query.like + query.unlike)]
+    def taught_truth(self, lesson: Lesson, box: Box, photos: Indexed, lessons: Lessons) -> Array:
+        return self._truth([len(SSRS) + lessons.index(lesson)], box, photos, lessons)
 
-        def nearest(some: list[Array]) -> Array:
-            return nearest_layout(photos, some, self._block_weights)
+    def example_truth(self, examples: Examples, photos: Indexed, lessons: Lessons) -> Array:
+        revised = self._index("blocks", photos, lessons)
 
-        if not query.unlike:
-            return nearest(examples)
-        unlike = nearest(examples[liked:])
-        return without_unlike(nearest(examples[:liked]), unlike) if liked else fuzzy.complement(unlike)
+        def nearest(rows: Sequence[Row]) -> Array:
+            return nearest_layout(revised, [self._blocks(row, lessons) for row in rows], self._block_weights)
+
+        like, unlike = examples.like_and_unlike()
+        if not unlike:
+            return nearest(like)
+        return without_unlike(nearest(like), nearest(unlike)) if like else fuzzy.complement(nearest(unlike))
 
     def icon_map(self, row: Row) -> IconMap:
         return IconMap(SSRS, row["map"].reshape(-1, MAP_GRID, MAP_GRID) / np.float32(255))
 
-    def _index(self, column: str, sources: Sources) -> Indexed:
-        photos = sources.indexed(self)
-        if not sources.lessons:
+    def _truth(self, classes: list[int], box: Box, photos: Indexed, lessons: Lessons) -> Array:
+        revised = self._index("ninths", photos, lessons)
+        return revised.compute("ninths", lambda index: term_truth(index, classes, box))
+
+    def _index(self, column: str, photos: Indexed, lessons: Lessons) -> Indexed:
+        if not lessons:
             return photos
 
         def make() -> Indexed:
-            return Revised(
-                photos, column, [self._found(each, sources)[:, _FOUND[column]] for each in sources.lessons]
-            )
+            return Revised(photos, column, [self._found(each, photos)[:, _FOUND[column]] for each in lessons])
 
-        return photos.planes((column, sources.lessons), make)
+        return photos.planes((column, lessons), make)
 
-    def _blocks(self, row: Row, sources: Sources) -> Array:
+    def _blocks(self, row: Row, lessons: Lessons) -> Array:
         """An example's index, revised as the library's is."""
         found = [
-            self._detect(row["cells"][None], row["portrait"], self._form(each, sources))[0, _FOUND["blocks"]]
-            for each in sources.lessons
+            self._detect(row["cells"][None], row["portrait"], self._form(each))[0, _FOUND["blocks"]]
+            for each in lessons
         ]
         return revise(row["blocks"], found)
 
-    def _found(self, lesson: Lesson, sources: Sources) -> Array:
-        rows, form = sources.indexed(self).rows, self._form(lesson, sources)
+    def _found(self, lesson: Lesson, photos: Indexed) -> Array:
+        rows, form = photos.rows, self._form(lesson)
 
         def make(segment: range) -> Array:
             return self._detect(rows.segment("cells", segment), rows.segment("portrait", segment)[:, 0], form)
 
-        return derived_plane(rows, str(lesson.id), form.tobytes(), make)
+        return derived_plane(rows, ["cells", "portrait"], str(lesson.id), form.tobytes(), make)
 
     def _detect(self, cells: Array, portrait: Array, form: Array) -> Array:
         batches = (slice(start, start + BATCH) for start in range(0, len(cells), BATCH))
@@ -141,9 +144,9 @@ class SsrSvmEngine(Engine):
             )
         )
 
-    def _form(self, lesson: Lesson, sources: Sources) -> Array:
+    def _form(self, lesson: Lesson) -> Array:
         def learn() -> Array:
-            rows = (sources.describe(self, each.preview) for each in lesson.examples)
+            rows = (row_of_preview(self, each.preview) for each in lesson.examples)
             examples = [
                 taught.Example(row["cells"], row["portrait"][0], Box(*each.edges), each.right)
                 for row, each in zip(rows, lesson.examples, strict=True)

@@ -49,7 +49,7 @@ def gabor_magnitudes(luminance: Array) -> Array:
     padded = np.pad(luminance - luminance.mean(), MARGIN, "symmetric")
     spectrum = fft.fft2(padded).ravel()
     inside = slice(MARGIN // 2, -MARGIN // 2)
-    bands = (spectrum.take(places) * gains for places, gains in _gabor_bank(*padded.shape))
+    bands = (spectrum.take(frequencies) * gains for frequencies, gains in _gabor_bank(*padded.shape))
     return np.stack([np.abs(fft.ifft2(band, overwrite_x=True)[inside, inside]) for band in bands])
 
 

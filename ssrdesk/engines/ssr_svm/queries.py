@@ -9,7 +9,7 @@ QBME_GRID, QBSI_GRID = 4, 3
 
 
 def covered_blocks(box: Box) -> Array:
-    """The set Z of Eq. 14, as places among the 3×3 blocks: those that the box covers more than half of,
+    """The set Z of Eq. 14, as positions among the 3×3 blocks: those that the box covers more than half of,
     or else the one that it covers most."""
     covered = np.outer(overlaps(box.y0, box.y1, QBSI_GRID), overlaps(box.x0, box.x1, QBSI_GRID)).ravel()
     return np.flatnonzero(covered > 0.5) if covered.max() > 0.5 else np.array([covered.argmax()])

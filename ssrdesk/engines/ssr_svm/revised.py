@@ -25,7 +25,7 @@ class Revised(Indexed):
     """The same photos, with one column revised. `found` has a (tiles, blocks, TILE) plane for each icon."""
 
     def __init__(self, photos: Indexed, column: str, found: Sequence[Array]) -> None:
-        super().__init__(photos.listing, photos.rows)
+        super().__init__(photos.listing, photos.rows, photos.columns)
         tiles = (tile for segment in photos.rows.blocks(column) for tile in segment)
         self._column = column
         self._index = np.stack([revise(tile, shares) for tile, *shares in zip(tiles, *found, strict=True)])

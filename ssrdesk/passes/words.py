@@ -1,5 +1,6 @@
 """The optional pass that lets any words be searched for, in a whole photo or in a box."""
 
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -8,10 +9,10 @@ import numpy as np
 
 from ssrdesk.arrays import Array, dot_bytes, log_sum_exp, sigmoid, unit
 from ssrdesk.engines import calibration
-from ssrdesk.engines.protocol import Pass
 from ssrdesk.engines.weights import Weights
 from ssrdesk.models import hub
 from ssrdesk.models.siglip import GRID, WIDTH, TextTower, VisionTower
+from ssrdesk.passes.protocol import OptionalPass
 from ssrdesk.query.model import Box
 from ssrdesk.store.derived import as_plane
 from ssrdesk.store.indexed import Indexed
@@ -28,18 +29,26 @@ PROMPT = "a photo of {}."
 WEAKEST_FIT, ABOVE_USUAL, NEAR_BEST = 5.7, 2.7, 0.68
 # A typed word competes for each segment with a bank of common words, which has its synonyms in it.
 HEAD_START = 1.2
+WEIGHT_AMONG_EXAMPLES = 2  # beside the engine's own vector
+BANK_TRAINED_FOR = {"backbone": hub.SIGLIP.build}
 
 _distance = np.abs(np.arange(GRID)[:, None] - np.arange(GRID))
 _line = np.clip(1 - _distance / 2, 0, None)
 _SMOOTH = np.kron(*[_line / _line.sum(axis=1, keepdims=True)] * 2).astype(np.float32)
 
 
-class Words(Pass):
-    model = hub.SIGLIP
+class Words(OptionalPass):
+    name = "words"
+    purpose = "Search by what photos show, in any words"
+    offer = "Turn on words to find and draw anything you can describe."
+    models = (hub.SIGLIP,)
+    cost = 5.5
 
     def __init__(self) -> None:
-        self._bank = Weights("word_bank")
         self._loading = Lock()
+
+    @cached_property
+    def schema(self) -> Schema:
         stamp = f"{hub.SIGLIP.build} {self._bank.stamp} {SHARPNESS}"
         columns = (
             Column("vector", (WIDTH,), "<f4", stamp),
@@ -47,16 +56,19 @@ class Words(Pass):
             Column("segment_terms", (2, SEGMENTS), "<f4", stamp),  # each one's step, and its rivals' odds
             Column("labels", (GRID**2,), "u1", stamp),  # each patch's segment
         )
-        self.schema = Schema("words", columns)
+        return Schema(self.name, columns)
 
     @property
     def usual_photo(self) -> Array:
         return self._bank.arrays["usual_photo"]
 
-    def describe(self, preview: "Image.Image") -> Row:
+    def example_vector(self) -> tuple[float, Array]:
+        return WEIGHT_AMONG_EXAMPLES, self.usual_photo
+
+    def records(self, picture: "Image.Image") -> Sequence[Row]:
         with self._loading:
             tower = self._vision_tower
-        return self.row_of(*tower.vectors(preview))
+        return [self.row_of(*tower.vectors(picture))]
 
     def row_of(self, whole: Array, patches: Array) -> Row:
         labels, segments = _segment(unit(_SMOOTH @ patches))
@@ -96,12 +108,19 @@ class Words(Pass):
         return as_plane(cells.reshape(-1, GRID, GRID))
 
     @cached_property
+    def _bank(self) -> Weights:
+        return Weights("word_bank", BANK_TRAINED_FOR)
+
+    @cached_property
     def _vision_tower(self) -> VisionTower:
         return VisionTower(hub.SIGLIP.built_folder())
 
     @cached_property
     def _text_tower(self) -> TextTower:
         return TextTower(hub.SIGLIP.built_folder())
+
+
+WORDS = Words()
 
 
 def _segment(patches: Array) -> tuple[Array, Array]:

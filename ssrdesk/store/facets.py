@@ -21,6 +21,10 @@ class Facets:
 
 
 def count_facets(catalog: Catalog) -> Facets:
+    return catalog.database.remember(Facets, lambda: _count(catalog))
+
+
+def _count(catalog: Catalog) -> Facets:
     rows, taken = catalog.database.rows, catalog.listing().taken
     months, counts = np.unique(
         taken.astype("datetime64[s]").astype("datetime64[M]").astype(int), return_counts=True

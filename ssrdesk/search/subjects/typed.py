@@ -1,0 +1,19 @@
+from ssrdesk.arrays import Array
+from ssrdesk.engines.protocol import Engine
+from ssrdesk.errors import UserError
+from ssrdesk.passes.words import WORDS
+from ssrdesk.query.model import Box
+from ssrdesk.query.subject import TYPED
+from ssrdesk.query.vocabulary import Icon
+from ssrdesk.search.scoring import SubjectKind
+from ssrdesk.search.snapshot import Snapshot
+
+
+class TypedIcons(SubjectKind):
+    name = TYPED
+
+    def truth(self, icon: Icon, box: Box, engine: Engine, snapshot: Snapshot) -> Array:
+        if WORDS not in snapshot.passes_on:
+            raise UserError(f"{icon.label} needs search by words. Turn it on: ssrdesk index --words")
+        photos = snapshot.indexed(WORDS)
+        return photos.truth((icon, box), lambda: WORDS.typed_truth(icon.name, box, photos))
