@@ -23,6 +23,7 @@ from ssrdesk.gui.settings import Settings
 from ssrdesk.gui.window import MainWindow
 from ssrdesk.library import Library
 from ssrdesk.query.expression import parse_layout
+from ssrdesk.query.subject import Subject
 
 Figures = Iterator[tuple[str, float]]
 
@@ -77,15 +78,15 @@ def searching(driver: Driver) -> Figures:
     driver.answered(
         lambda: editor.start_over(terms=parse_layout("Sky@0,0,1,0.15 and not People@0,0.9,1,1")[0])
     )
-    editor.pick("Foliage")
+    editor.pick(Subject.of("Foliage"))
 
     def spot(x: float, y: float) -> QPoint:
         paper = canvas.paper
         return QPoint(round(paper.x() + x * paper.width()), round(paper.y() + y * paper.height()))
 
     QTest.mousePress(canvas, Qt.MouseButton.LeftButton, pos=spot(0.1, 0.25))
-    places = [spot(0.4 + step / 100, 0.8) for step in range(50)]
-    moves = [driver.answered(partial(QTest.mouseMove, canvas, place)) for place in places]
+    points = [spot(0.4 + step / 100, 0.8) for step in range(50)]
+    moves = [driver.answered(partial(QTest.mouseMove, canvas, point)) for point in points]
     QTest.mouseRelease(canvas, Qt.MouseButton.LeftButton, pos=spot(0.9, 0.8))
     assert len(editor.terms) == 3
     yield "Window: pointer move to results painted", median(moves)

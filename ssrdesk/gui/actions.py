@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
@@ -33,11 +34,15 @@ class Command:
     wording: Callable[["MainWindow"], str] | None = None  # for a text that follows the state
 
 
+# A title, and the names of its commands or, where those follow the state, what makes them.
+Submenu = tuple[str, str | Callable[["MainWindow"], dict[str, Command]]]
+
+
 class Actions:
     def __init__(
-        self, window: "MainWindow", commands: dict[str, Command], submenus: dict[str, tuple[str, str]]
+        self, window: "MainWindow", commands: dict[str, Command], submenus: dict[str, Submenu]
     ) -> None:
-        self._window, self._commands, self._submenus = window, commands, submenus
+        self._window, self._commands, self._submenus = window, dict(commands), submenus
         self._groups: dict[str, QActionGroup] = {}
         self._actions = {name: self._make(command) for name, command in commands.items()}
         self.recolour()
@@ -51,7 +56,11 @@ class Actions:
                 menu.addSeparator()
             elif name in self._submenus:
                 title, inside = self._submenus[name]
-                self.fill(menu.addMenu(title), inside.split())
+                submenu = menu.addMenu(title)
+                if isinstance(inside, str):
+                    self.fill(submenu, inside.split())
+                else:
+                    submenu.aboutToShow.connect(partial(self._refill, submenu, inside))
             else:
                 menu.addAction(self[name])
 
@@ -59,7 +68,8 @@ class Actions:
         """Those that a menu of these names would hold, at any depth."""
         for name in names:
             if name in self._submenus:
-                yield from self.among(self._submenus[name][1].split())
+                if isinstance(inside := self._submenus[name][1], str):
+                    yield from self.among(inside.split())
             elif name != SEPARATOR:
                 yield self[name]
 
@@ -81,6 +91,16 @@ class Actions:
         for name, command in self._commands.items():
             if command.symbol:
                 self[name].setIcon(button_icon(command.symbol))
+
+    def _refill(self, menu: QMenu, make: Callable[["MainWindow"], dict[str, Command]]) -> None:
+        commands = make(self._window)
+        for name in commands.keys() - self._actions.keys():
+            self._commands[name], self._actions[name] = commands[name], self._make(commands[name])
+        menu.clear()
+        self.fill(menu, commands)
+        if not commands:
+            menu.addAction("None").setEnabled(False)
+        self.refresh()
 
     def _reword(self, action: QAction, text: str) -> None:
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)

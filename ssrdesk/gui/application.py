@@ -10,7 +10,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from ssrdesk.errors import UserError
-from ssrdesk.gui.crash import CrashReporter, show_refusal
+from ssrdesk.gui.crash import CrashReporter, show_error
 from ssrdesk.gui.look.symbols import application_icon
 from ssrdesk.gui.settings import Settings
 from ssrdesk.gui.window import MainWindow
@@ -36,7 +36,7 @@ def run(library_folder: Path | None, folders: list[Path]) -> int:
         library = Library(library_folder)
     except UserError as error:
         if application.platformName() != "offscreen":  # started from a launcher, nobody reads the terminal
-            show_refusal(error)
+            show_error(error)
         raise
     with library:
         for folder in folders:

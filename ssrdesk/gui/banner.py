@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from ssrdesk.gui.actions import Actions
-from ssrdesk.gui.lanes.engine import OFFLINE_ENGINE
+from ssrdesk.gui.controllers.engine import OFFLINE_ENGINE
 from ssrdesk.gui.look.text import count, printable
 from ssrdesk.gui.look.widgets import Symbol, label, push_button, row
 from ssrdesk.gui.workspace import Workspace

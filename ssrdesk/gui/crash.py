@@ -13,7 +13,7 @@ from ssrdesk.errors import UserError
 from ssrdesk.gui.look.text import printable
 
 
-def show_refusal(error: UserError) -> None:
+def show_error(error: UserError) -> None:
     box = QMessageBox(QMessageBox.Icon.Warning, "ssrdesk", "", parent=QApplication.activeWindow())
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(printable(str(error)))
@@ -37,12 +37,12 @@ class CrashReporter(QObject):
 
     def report(self, error: BaseException) -> None:
         if isinstance(error, UserError):
-            show_refusal(error)
+            show_error(error)
             return
-        place = tuple(traceback.format_tb(error.__traceback__))
-        if place in self._seen:  # a fault in painting would otherwise never stop asking
+        origin = tuple(traceback.format_tb(error.__traceback__))
+        if origin in self._seen:  # a fault in painting would otherwise never stop asking
             return
-        self._seen.add(place)
+        self._seen.add(origin)
         details = "".join(traceback.format_exception(error)).encode(errors="backslashreplace").decode()
         print(details, file=sys.stderr)
         logged = self._log(details)

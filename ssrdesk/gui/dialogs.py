@@ -1,4 +1,4 @@
-"""The small dialogs: choosing files, a refusal, a confirmation, About."""
+"""The small dialogs: choosing files, a failure, a confirmation, About."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,6 +8,7 @@ from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from ssrdesk import __version__
+from ssrdesk.gui.controllers.lane import UNEXPECTED
 from ssrdesk.gui.look.text import printable
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.photos.suffixes import PHOTO_SUFFIXES
@@ -42,8 +43,10 @@ def add_example_files(parent: QWidget, workspace: Workspace) -> None:
     workspace.examples.add_files([Path(name) for name in names])
 
 
-def refuse(parent: QWidget, message: str) -> None:
+def show_failure(parent: QWidget, message: str) -> None:
     """Once, when several lanes meet the same fault."""
+    if message == UNEXPECTED:  # the crash reporter says more
+        return
     if any(box.isVisible() and box.text() == printable(message) for box in parent.findChildren(QMessageBox)):
         return
     box = _message(parent, "ssrdesk", printable(message))

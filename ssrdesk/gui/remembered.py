@@ -46,7 +46,7 @@ def restore(window: "MainWindow") -> None:
     order = settings.get("order", "best")
     workspace.order = next((each for each in get_args(Order) if each == order), "best")
     if (engine := settings.get("engine", DEFAULT_ENGINE)) in ENGINES.keys() - {DEFAULT_ENGINE}:
-        workspace.engine.choose(engine)
+        workspace.engine.name = engine
     window.panel.show_cells(settings.get("cells", False))
     window.viewer.show_reasons(settings.get("reasons", True))
     workspace.icons.set_typed(settings.get("typed_icons", "").splitlines())

@@ -51,9 +51,9 @@ class StatusBar(QStatusBar):
             self.engine,
             self.search,
         )
-        content = frame(row(*parts, spacing=10, margins=(12, 0, 12, 0)))
-        content.setMinimumHeight(self.pause.sizeHint().height())
-        self.addPermanentWidget(content, 1)
+        strip = frame(row(*parts, spacing=10, margins=(12, 0, 12, 0)))
+        strip.setMinimumHeight(self.pause.sizeHint().height())
+        self.addPermanentWidget(strip, 1)
         self.setSizeGripEnabled(False)
         workspace.changed.connect(self._show_indexing)
         workspace.indexing.changed.connect(self._show_indexing)

@@ -5,8 +5,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from ssrdesk.gui.actions import Actions
+from ssrdesk.gui.look.drawing import draw_paper, draw_term, rect_of
 from ssrdesk.gui.look.widgets import STRETCH, column, frame, label, push_button, row
-from ssrdesk.gui.search.painting import draw_paper, draw_term, rect_of
 from ssrdesk.models.hub import DINO
 from ssrdesk.query.model import Box, Term
 from ssrdesk.query.vocabulary import BUILT_IN

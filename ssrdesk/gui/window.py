@@ -29,7 +29,6 @@ from ssrdesk.gui.viewer.viewer import Viewer
 from ssrdesk.gui.welcome import welcome_page
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.library import Library
-from ssrdesk.query.model import Term
 
 
 class MainWindow(QMainWindow):
@@ -85,7 +84,7 @@ class MainWindow(QMainWindow):
             workspace.engine.changed,
             workspace.files.changed,
             workspace.icons.changed,
-            workspace.words.changed,
+            workspace.passes.changed,
             workspace.photos.changed,
             workspace.photos.selection_changed,
         ):
@@ -93,9 +92,9 @@ class MainWindow(QMainWindow):
         self.sidebar.currentItemChanged.connect(lambda: commands.refresh())
         self.pages.currentChanged.connect(lambda: commands.refresh())
         workspace.collections.changed.connect(commands.refresh)
-        workspace.files.failed.connect(partial(dialogs.list_failures, self))
+        workspace.files.partly_failed.connect(partial(dialogs.list_failures, self))
         workspace.changed.connect(self._follow_folders)
-        workspace.refused.connect(lambda message: dialogs.refuse(self, message))
+        workspace.failed.connect(lambda message: dialogs.show_failure(self, message))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self._was_left = False
         application = cast(QGuiApplication, QGuiApplication.instance())
@@ -123,8 +122,8 @@ class MainWindow(QMainWindow):
         self.close_viewer()
 
     def find_taught(self) -> None:
-        if name := self.workspace.teacher.in_hand:
-            self.editor.start_over(terms=(Term(name),))
+        if brush := self.editor.brush:
+            self.editor.start_over(terms=(brush,))
             self.close_viewer()
 
     def review_duplicates(self) -> None:

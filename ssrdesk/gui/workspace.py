@@ -10,22 +10,22 @@ from typing import TypeVar
 import numpy as np
 from PySide6.QtCore import QObject
 
-from ssrdesk.gui.lanes.collections import Collections
-from ssrdesk.gui.lanes.engine import EngineChoice
-from ssrdesk.gui.lanes.examples import Examples
-from ssrdesk.gui.lanes.indexing import Indexing
-from ssrdesk.gui.lanes.lane import Job, Lane
-from ssrdesk.gui.lanes.thumbnails import Thumbnails
-from ssrdesk.gui.lanes.words import Words
-from ssrdesk.gui.organise.files import Files
-from ssrdesk.gui.organise.organiser import Organiser
+from ssrdesk.gui.controllers.collections import Collections
+from ssrdesk.gui.controllers.engine import EngineChoice
+from ssrdesk.gui.controllers.examples import Examples
+from ssrdesk.gui.controllers.files import Files
+from ssrdesk.gui.controllers.indexing import Indexing
+from ssrdesk.gui.controllers.lane import Job, Lane
+from ssrdesk.gui.controllers.organiser import Organiser
+from ssrdesk.gui.controllers.passes import Passes
+from ssrdesk.gui.controllers.teacher import Teacher
+from ssrdesk.gui.controllers.thumbnails import Thumbnails
 from ssrdesk.gui.state.editor import QueryEditor
 from ssrdesk.gui.state.event import Event
 from ssrdesk.gui.state.icons import Icons
 from ssrdesk.gui.state.photo_list import PhotoList
 from ssrdesk.gui.state.review import Review
 from ssrdesk.gui.state.sections import Sections, by_group, by_month
-from ssrdesk.gui.teaching.teacher import Teacher
 from ssrdesk.library import Choice, Library, Order, Photo, Results
 from ssrdesk.query.model import Query
 
@@ -39,7 +39,7 @@ class Workspace(QObject):
         self.changed: Event[[]] = Event()  # the folders, `problems`, `order` or `reviewing`
         self.edited: Event[[]] = Event()  # what is known of some photos
         self.reported: Event[[str]] = Event()
-        self.refused: Event[[str]] = Event()
+        self.failed: Event[[str]] = Event()
         self.library = library
         self.icons = Icons()
         self.order: Order = "best"
@@ -53,24 +53,25 @@ class Workspace(QObject):
         self._lanes = [*self.thumbnails.lanes]
         self._searches, self._errands, self.look_ups = map(self.new_lane, ("search", "errands", "look-ups"))
         self._asked: Query | None = None
-        refused = self.refused.emit
-        self.engine = EngineChoice(self._errands, refused)
+        failed = self.failed.emit
+        self.engine = EngineChoice(self._errands, failed)
         self.indexing = Indexing(library, self.engine, self)
-        self.collections = Collections(library, self.engine, refused, self)
-        self.files = Files(library, self._errands, refused, self)
+        self.collections = Collections(library, self.engine, failed, self)
+        self.files = Files(library, self._errands, failed, self)
         self._lanes += [self.indexing.lane, self.collections.lane, self.files.lane]
-        self.examples = Examples(library, self.engine, self.editor, self._errands, refused)
-        self.words = Words(library, self.indexing, self._errands, refused)
+        self.examples = Examples(library, self.engine, self.editor, self._errands, failed)
+        self.passes = Passes(library, self.indexing, self._errands, failed)
         self.teacher = Teacher(
-            library, self.engine, self.editor, self.icons, self.new_lane("teaching"), refused
+            library, self.engine, self.editor, self.icons, self.new_lane("teaching"), failed
         )
-        self.organiser = Organiser(library, self.editor, self.new_lane("organising"), refused)
+        self.organiser = Organiser(library, self.editor, self.new_lane("organising"), failed)
 
         for source in (self.teacher, self.organiser, self.files):
             source.reported.connect(self.reported.emit)
         self.teacher.learned.connect(self._search)
         self.teacher.learned.connect(self.collections.reload)
-        self.engine.changed.connect(self.collections.reload)
+        self.engine.chosen.connect(self._search)
+        self.engine.chosen.connect(lambda: self.indexing.start() if self.folders else None)
         self.collections.changed.connect(self._leave_deleted_album)
         self.editor.changed.connect(self._search_if_changed)
         self.organiser.changed.connect(self._show_edits)
@@ -101,8 +102,9 @@ class Workspace(QObject):
         return replace(self.editor.query, layout=tuple(filter(None, self.editor.query.layout)))
 
     def start(self) -> None:
+        self.engine.load()
         self.collections.reload()
-        self.words.reload()
+        self.passes.reload()
         self.teacher.reload()
         self._search()
         if self.folders:
@@ -135,7 +137,7 @@ class Workspace(QObject):
         return all(lane.join(max(0, deadline - time.monotonic())) for lane in lanes)
 
     def errand(self, work: Callable[[], Result], done: Callable[[Result], object]) -> None:
-        self._errands.add(Job(work, done, self.refused.emit))
+        self._errands.add(Job(work, done, self.failed.emit))
 
     def add_folder(self, folder: Path) -> None:
         self.change_folders(partial(self.library.add_folder, folder))
@@ -150,22 +152,15 @@ class Workspace(QObject):
             self._show_edits()
             rest_if_empty()
 
-        def refused(reason: str) -> None:
+        def failed(reason: str) -> None:
             rest_if_empty()
-            self.refused.emit(reason)
+            self.failed.emit(reason)
 
         def rest_if_empty() -> None:
             if not self.folders:
                 self.indexing.stop()
 
-        self.indexing.restart_after(Job(work, changed, refused))
-
-    def set_engine(self, name: str) -> None:
-        if name != self.engine.name:
-            self.engine.choose(name)
-            self._search()
-            if self.folders:
-                self.indexing.start()
+        self.indexing.restart_after(Job(work, changed, failed))
 
     def show_all(self) -> None:
         self.editor.start_over()
@@ -189,12 +184,6 @@ class Workspace(QObject):
 
     def retry_failed(self) -> None:
         self.errand(self.library.retry_failed, lambda _: self.indexing.start())
-
-    def pick_typed(self, text: str) -> None:
-        self.icons.remember_typed(text)
-        self.editor.pick(text, typed=True)
-        if not self.words.on:
-            self.words.offer()
 
     def forget_typed(self) -> None:
         if brush := self.editor.brush:
@@ -265,13 +254,13 @@ class Workspace(QObject):
             self._search()
         self.thumbnails.reload(everything=False)
         self.collections.reload_soon()
-        if self.words.offered:
-            self.words.reload()
+        if self.passes.offered:
+            self.passes.reload()
         self.errand(self.library.problems, self._set_problems)
 
     def _show_indexed(self, search: bool = True) -> None:
         self._show_edits(search)
-        self.words.reload()
+        self.passes.reload()
         self.errand(self.library.problems, self._set_problems)
 
     def _set_problems(self, problems: list[Photo]) -> None:

@@ -1,7 +1,8 @@
 from datetime import datetime
 
+import pytest
 from PySide6.QtCore import QDate
-from PySide6.QtWidgets import QDateTimeEdit
+from PySide6.QtWidgets import QApplication, QDateTimeEdit
 
 
 def test_one_undo_takes_back_whatever_came_last(user):
@@ -90,3 +91,16 @@ def test_closing_waits_for_the_last_edits(user):
     assert user.window.isVisible()
     user.qtbot.waitUntil(user.window.isHidden, timeout=60_000)
     assert (user.photo("cat").rating, user.photo("cat").favourite) == (2, True)
+
+
+@pytest.mark.parametrize("broken", ["library", "organiser"])
+def test_a_form_can_be_closed_after_an_unexpected_error(user, monkeypatch, broken):
+    monkeypatch.setattr(getattr(user.workspace, broken), "edit", lambda *_: 1 / 0)
+    user.click_photo("cat")
+    user.keys("C")
+    form = user.dialog()
+    with user.qtbot.captureExceptions() as raised:
+        user.answer("Save", "Tom")
+    assert [kind for kind, _, _ in raised] == [ZeroDivisionError] and "unexpected" in form.problem.text()
+    user.answer("Cancel")
+    assert QApplication.activeModalWidget() is None and not user.workspace.editor.can_undo

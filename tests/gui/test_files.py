@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
 
 from ssrdesk.gui import drops
-from ssrdesk.gui.organise import file_manager
+from ssrdesk.gui.controllers import file_manager
 from ssrdesk.library import Edit
 from ssrdesk.organise import export as files
 from tests.gui.user import LEFT, NO_KEYS
@@ -79,7 +79,7 @@ import sys
 from pathlib import Path
 from PySide6.QtCore import ClassInfo, QCoreApplication, QObject, Slot
 from PySide6.QtDBus import QDBusConnection
-from ssrdesk.gui.organise.file_manager import select
+from ssrdesk.gui.controllers.file_manager import select
 
 @ClassInfo({"D-Bus Interface": "org.freedesktop.FileManager1"})
 class FileManager(QObject):

@@ -3,8 +3,7 @@ import threading
 import pytest
 from PySide6.QtCore import QObject
 
-from ssrdesk.gui.lanes.lane import Job, Lane
-from ssrdesk.gui.state.byte_cache import ByteCache
+from ssrdesk.gui.controllers.lane import UNEXPECTED, Job, Lane
 
 
 @pytest.fixture
@@ -42,13 +41,21 @@ def test_a_bug_in_a_job_surfaces_and_the_lane_goes_on(lane, qtbot):
         lane.add(Job(lambda: 1 / 0, reports.append, reports.append), Job(int, reports.append, reports.append))
         qtbot.waitUntil(lambda: lane.idle, timeout=60_000)
     assert [kind for kind, _, _ in raised] == [ZeroDivisionError]
-    assert reports == [0]
+    assert reports == [UNEXPECTED, 0]
 
 
-def test_the_cache_drops_what_was_used_longest_ago():
-    cache = ByteCache(100)
-    cache.put(1, "a", 40)
-    cache.put(2, "b", 40)
-    cache.get(1)
-    cache.put(3, "c", 40)
-    assert [cache.get(key) for key in (1, 2, 3)] == ["a", None, "c"]
+def test_only_the_latest_result_is_delivered_and_other_jobs_are_left_alone(lane, qtbot):
+    begun, may_end, reports = threading.Event(), threading.Event(), []
+    lane.latest(Job(lambda: begun.set() or may_end.wait(60), reports.append, reports.append))
+    begun.wait(60)
+    lane.add(Job(lambda: "added", reports.append, reports.append))
+    for name in ("stale", "latest"):
+        lane.latest(Job(name.upper, reports.append, reports.append))
+    may_end.set()
+    qtbot.waitUntil(lambda: lane.idle, timeout=60_000)
+    assert reports == ["added", "LATEST"]
+
+    lane.latest(Job(lambda: "cancelled", reports.append, reports.append))
+    lane.cancel()
+    qtbot.waitUntil(lambda: lane.idle, timeout=60_000)
+    assert len(reports) == 2

@@ -2,7 +2,9 @@ import shutil
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from ssrdesk.engines.registry import get_engine
 
 
 def choosing(monkeypatch, folder):
@@ -59,7 +61,7 @@ def test_the_cache_moves_and_is_made_again(traveller, tmp_path, monkeypatch):
     choosing(monkeypatch, tmp_path / "disk")
     user.click(dialog.buttons["Move…"])
     user.wait()
-    assert dialog.cache_place.text().startswith(str(tmp_path / "disk"))
+    assert dialog.cache_folder.text().startswith(str(tmp_path / "disk"))
     user.click(dialog.buttons["Clear…"])
     user.answer("Clear")
     assert user.workspace.indexing.summary.indexed >= 5
@@ -97,8 +99,10 @@ def test_the_context_engine_takes_keywords_and_refuses_a_drawing(user, library):
 
 
 def test_the_default_engine_takes_keywords_from_the_menu(user):
-    assert not user.window.commands["keyword_shading"].isEnabled()
-    user.window.commands["keyword_flower"].trigger()
+    menu = next(each for each in user.window.findChildren(QMenu) if each.title() == "&Keywords")
+    menu.popup(user.window.pos())
+    assert [each.text() for each in menu.actions()] == list(get_engine("dino").keywords.values())
+    user.choose("keyword_flower")
     assert user.ranking()[0].startswith("flower")
     user.click(user.window.results.bar.chips.chips["keywords"])
     assert len(user.shown()) == 11

@@ -11,9 +11,9 @@ def test_a_year_and_a_town_narrow_each_other_and_a_drawing(traveller):
     user.draw("Animal:Cat", 0, 0, 1, 1)
     assert user.shown() == ["cat"]
     user.press("reset")
-    user.click(chips["period"])
+    user.click(chips["since"])
     assert sorted(user.shown()) == ["cat", "coffee", "pagoda"]
-    assert user.browse("Dates", "2023", "May") == ["pagoda"] and chips["period"].text().startswith("May 2023")
+    assert user.browse("Dates", "2023", "May") == ["pagoda"] and chips["since"].text().startswith("May 2023")
     assert len(user.browse("Dates", "2023", "May")) == 3
     assert len(user.browse("All photos")) == 6
 

@@ -94,11 +94,11 @@ def test_marks_refine_it_and_can_be_taken_back(owner):
     assert len(dialog.cards) == len(owner.library.taught_examples("Tom")) == 2
 
 
-def test_renaming_rewrites_the_query_and_its_history(owner):
+def test_the_query_and_its_history_follow_a_rename(owner):
     owner.draw("Foliage", 0, 0, 0.5, 1)
     from_chip_menu(owner, "rename_icon")
     give_name(owner, "Felix")
-    assert [term.icon for term in owner.terms] == ["Felix", "Foliage"]
+    assert owner.layout == "Felix@all and Foliage@0,0,0.5,1"
     owner.keys("Ctrl+Z")
     assert owner.layout == "Felix@all"
     assert "flower-left" in owner.shown()
@@ -132,3 +132,27 @@ def test_closing_waits_for_a_lesson_to_be_saved(user, sample_folder):
     assert not user.window.close()
     user.qtbot.waitUntil(user.window.isHidden, timeout=120_000)
     assert user.library.taught_examples("Tom")
+
+
+def test_a_category_filter_follows_a_rename_and_goes_with_its_icon(owner):
+    chip = owner.window.results.bar.chips.chips["category"]
+    owner.press("all_photos")
+    found = owner.browse("Categories", "Tom")
+    assert 0 < len(found) < 11
+    from_chip_menu(owner, "rename_icon")
+    give_name(owner, "Felix")
+    assert sorted(owner.shown()) == found and chip.text().startswith("Felix")
+
+    from_chip_menu(owner, "delete_icon")
+    owner.answer("Delete")
+    assert len(owner.shown()) == 11 and not chip.isVisible()
+
+
+def test_a_saved_search_follows_a_rename(owner):
+    found = sorted(owner.shown())
+    owner.keys("Ctrl+S")
+    owner.answer("Save", "Him")
+    from_chip_menu(owner, "rename_icon")
+    give_name(owner, "Felix")
+    owner.press("all_photos")
+    assert owner.browse("Searches", "Him") == found and owner.layout == "Felix@all"

@@ -2,6 +2,7 @@ import shutil
 
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from tests.gui.user import LEFT, NO_KEYS
 
@@ -95,7 +96,7 @@ def test_the_next_photo_is_ready_before_it_is_asked_for(user):
     user.open_photo(shown[3])
     for neighbour in (shown[2], shown[4]):
         photo = user.photo(neighbour)
-        assert user.window.viewer.ahead.get(photo)[0].width() == photo.width
+        assert user.window.viewer.neighbours.get(photo)[0].width() == photo.width
 
 
 def test_a_slideshow_goes_round_the_selection_in_full_screen(user):
@@ -112,3 +113,18 @@ def test_a_slideshow_goes_round_the_selection_in_full_screen(user):
     assert not (window.presenter.playing or window.isFullScreen()) and window.menuBar().isVisible()
     user.keys("F11")
     assert window.isFullScreen()
+
+
+def test_why_a_photo_matched_goes_by_the_threshold_of_the_engine(user):
+    user.window.commands["engine_ssr-svm"].trigger()
+    user.wait()
+    user.draw("Mountain", 0, 0, 1, 1)
+    ranking, results, reasons = user.ranking(), user.photos.results, user.window.viewer.reasons
+    assert results.scores[results.matches - 1] < 0.5
+    user.keys("W")
+    user.open_photo(ranking[results.matches - 1])
+    assert reasons.verdict == "Why it matches"
+    assert "holds from 30%" in reasons.findChildren(QLabel)[-1].text()
+    user.keys("Right")
+    user.wait()
+    assert reasons.verdict == "Why it is a weaker match"

@@ -130,7 +130,6 @@ def test_menus_hold_the_commands_and_no_key_has_two_meanings(user):
     in_menus = set(actions.among(" ".join(MENUS.values()).split()))
     assert {name for name in COMMANDS if actions[name] not in in_menus} == {
         "retry_failed",
-        "words_on",
         "order",
     }
     keys = Counter(key for command in COMMANDS.values() if not command.local for key in command.keys)

@@ -40,7 +40,7 @@ def test_with_words_off_names_match_and_one_click_turns_words_on(user):
 
     user.click(offer.turn_on)
     user.wait()
-    assert user.library.words().on and not offer.isVisible()
+    assert user.library.passes()["words"].on and not offer.isVisible()
     user.keys("Ctrl+K")
     user.type("a space launch")
     user.keys("Return")
@@ -48,8 +48,8 @@ def test_with_words_off_names_match_and_one_click_turns_words_on(user):
 
 
 def test_the_offer_names_the_download_and_the_time(user, monkeypatch):
-    status = replace(user.library.words(), megabytes=1504, seconds=600)
-    monkeypatch.setattr(user.library, "words", lambda: status)
+    status = replace(user.library.passes()["words"], megabytes=1504, seconds=600)
+    monkeypatch.setattr(user.library, "passes", lambda: {"words": status})
     type_icon(user, "red car")
     user.wait()
     offer = user.window.results.offer
@@ -78,7 +78,7 @@ def test_a_typed_icon_is_not_the_built_in_icon_of_that_name(writer):
     writer.type("Sky")
     writer.click(writer.panel.icons.own.chips[0])
     writer.tap(0.1, 0.1)
-    assert [term.typed for term in writer.terms] == [True]
+    assert [term.kind for term in writer.terms] == ["typed"]
     assert not writer.panel.icons.buttons["Sky"].isChecked()
 
 

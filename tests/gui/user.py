@@ -26,7 +26,7 @@ class User:
 
     @property
     def layout(self):
-        return format_layout(self.window.editor.query.layout)
+        return format_layout(self.workspace.icons.by_names(self.window.editor.query).layout)
 
     @property
     def terms(self):

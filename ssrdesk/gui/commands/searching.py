@@ -2,15 +2,15 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from ssrdesk.engines.registry import DEFAULT_ENGINE, ENGINES
+from ssrdesk.engines.registry import ENGINES
 from ssrdesk.gui import dialogs
 from ssrdesk.gui.actions import Command
 from ssrdesk.gui.commands.conditions import browsing, editing, has_one_photo, has_photos, viewing
-from ssrdesk.gui.lanes.engine import KEYWORD_ENGINE, KEYWORD_LABELS
 from ssrdesk.gui.state.editor import BLANK
 from ssrdesk.library import Order
+from ssrdesk.passes.registry import OPTIONAL_PASSES
 from ssrdesk.query.model import Filters
-from ssrdesk.query.vocabulary import KEYWORDS
+from ssrdesk.query.subject import TYPED
 
 if TYPE_CHECKING:
     from ssrdesk.gui.window import MainWindow
@@ -72,26 +72,48 @@ def _mark(right: bool, keys: str) -> Command:
 def _engine(name: str) -> Command:
     return Command(
         f"{name} · {ENGINES[name].description}",
-        lambda w: w.workspace.set_engine(name),
+        lambda w: w.workspace.engine.choose(name),
         checked=lambda w: w.workspace.engine.name == name,
         group="engine",
     )
 
 
-def _keyword(keyword: str) -> Command:
-    engines = (KEYWORD_ENGINE, DEFAULT_ENGINE) if keyword in KEYWORDS else (KEYWORD_ENGINE,)
+def _keyword(keyword: str, text: str) -> Command:
     return Command(
-        KEYWORD_LABELS[keyword],
+        text,
         lambda w: w.editor.toggle_keyword(keyword),
-        enabled=lambda w: editing(w) and w.workspace.engine.name in engines,
+        enabled=editing,
         checked=lambda w: keyword in w.editor.query.keywords,
     )
 
 
+def keyword_commands(w: "MainWindow") -> dict[str, Command]:
+    return {f"keyword_{each}": _keyword(each, text) for each, text in w.workspace.engine.keywords.items()}
+
+
+def _pass_commands(name: str) -> dict[str, Command]:
+    return {
+        f"offer_{name}": Command(
+            f"T&urn On {name.title()}…",
+            lambda w: w.workspace.passes.offer(name),
+            enabled=lambda w: browsing(w) and not w.workspace.passes.is_on(name),
+        ),
+        f"{name}_off": Command(
+            f"Turn Off {name.title()}",
+            lambda w: w.workspace.passes.switch(name, False),
+            enabled=lambda w: w.workspace.passes.is_on(name),
+        ),
+    }
+
+
+PASS_COMMANDS = {
+    name: command for each in OPTIONAL_PASSES for name, command in _pass_commands(each.name).items()
+}
+
 # fmt: off
 COMMANDS = {
     **{f"engine_{name}": _engine(name) for name in ENGINES},
-    **{f"keyword_{keyword}": _keyword(keyword) for keyword in KEYWORD_LABELS},
+    **PASS_COMMANDS,
     "go_to_drawing": Command(
         "Go to the Dra&wing", lambda w: w.panel.focus_sketch(), ("Ctrl+3",), enabled=_can_draw),
     "canvas": Command(
@@ -102,14 +124,6 @@ COMMANDS = {
         "Fill the cells of a 3×3 grid", "3×3", _can_draw, lambda w: w.panel.shows_cells, "sketch"),
     "find_words": Command(
         "Search by &Words", lambda w: w.results.bar.words.take_focus(), ("Ctrl+K", "/"), enabled=editing),
-    "offer_words": Command(
-        "T&urn On Words…", lambda w: w.workspace.words.offer(),
-        enabled=lambda w: browsing(w) and not w.workspace.words.on),
-    "words_on": Command(
-        "Turn On", lambda w: w.workspace.words.switch(True), tip="Turn on search by words",
-        enabled=lambda w: not w.workspace.words.on),
-    "words_off": Command(
-        "Turn Off Words", lambda w: w.workspace.words.switch(False), enabled=lambda w: w.workspace.words.on),
     "filters": Command(
         "Fil&ters…", lambda w: w.results.bar.choose_filters(), ("Ctrl+Shift+F",), "filter",
         "Show only some dates, a folder or starred photos", "Filters", editing, _filtered),
@@ -185,7 +199,7 @@ COMMANDS = {
     "delete_icon": Command("&Delete…", lambda w: w.teaching.delete(), enabled=_holds_taught),
     "forget_typed": Command(
         "F&orget This Typed Icon", lambda w: w.workspace.forget_typed(),
-        enabled=lambda w: editing(w) and w.editor.brush and w.editor.brush.typed),
+        enabled=lambda w: editing(w) and w.editor.brush and w.editor.brush.kind == TYPED),
 
 
 }

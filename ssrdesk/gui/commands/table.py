@@ -1,8 +1,8 @@
 """Every command of the window, once, and the menus that hold them."""
 
 from ssrdesk.engines.registry import ENGINES
+from ssrdesk.gui.actions import Submenu
 from ssrdesk.gui.commands import general, organising, searching
-from ssrdesk.gui.lanes.engine import KEYWORD_LABELS
 
 COMMANDS = general.COMMANDS | searching.COMMANDS | organising.COMMANDS
 
@@ -15,8 +15,8 @@ MENUS = {
               "remove_from_album",
     "&Library": "all_photos go_to_sidebar go_to_photos - new_album save_search rename_entry delete_entry - "
                 "duplicates extra_copies collapse - relocate_folder remove_folder exclude_folder",
-    "&Search": "find_words offer_words words_off - canvas cells find_icon go_to_drawing - not or negate_box "
-               "remove_box reset - keywords filters filter_folder clear_filters - engines",
+    "&Search": f"find_words {' '.join(searching.PASS_COMMANDS)} - canvas cells find_icon go_to_drawing - "
+               "not or negate_box remove_box reset - keywords filters filter_folder clear_filters - engines",
     "E&xamples": "add_examples less_like example_files clear_examples - similar_subject similar_layout - "
                  "find_similar use_layout",
     "&Icons": "teach mark_right mark_wrong - find_taught taught_examples rename_icon delete_icon - "
@@ -25,11 +25,11 @@ MENUS = {
              "information why overlay weaker - sidebar search_panel - orders themes",
     "&Help": "shortcuts about",
 }
-SUBMENUS = {
+SUBMENUS: dict[str, Submenu] = {
     "stars": ("&Stars", " ".join(f"stars_{stars}" for stars in range(6))),
     "correct": ("Co&rrect", "date place turn_left turn_right"),
     "search_from": ("Searc&h with It", "add_examples less_like - find_similar use_layout"),
-    "keywords": ("&Keywords", " ".join(f"keyword_{keyword}" for keyword in KEYWORD_LABELS)),
+    "keywords": ("&Keywords", searching.keyword_commands),
     "engines": ("&Engine", " ".join(f"engine_{name}" for name in ENGINES)),
     "orders": ("Or&der", "order_best order_newest order_oldest"),
     "themes": ("T&heme", "theme_system theme_light theme_dark"),

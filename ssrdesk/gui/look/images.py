@@ -35,8 +35,8 @@ def square_at(centre: QPointF, side: float) -> QRectF:
 def draw_rounded(painter: QPainter, image: QImage, rect: QRectF, radius: float = 5) -> None:
     """Through a brush, because a clip would leave jagged corners."""
     brush = QBrush(image)
-    place = QTransform.fromTranslate(rect.left(), rect.top())
-    brush.setTransform(place.scale(rect.width() / image.width(), rect.height() / image.height()))
+    transform = QTransform.fromTranslate(rect.left(), rect.top())
+    brush.setTransform(transform.scale(rect.width() / image.width(), rect.height() / image.height()))
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     painter.setPen(Qt.PenStyle.NoPen)

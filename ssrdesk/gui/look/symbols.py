@@ -9,7 +9,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from ssrdesk.gui.look import theme
 from ssrdesk.gui.look.images import draw_rounded, square_at
-from ssrdesk.gui.look.own_icons import TaughtIcon, TypedIcon
+from ssrdesk.gui.look.own_icons import TaughtIcon
 from ssrdesk.query.vocabulary import Icon
 
 NOT_YELLOW = "#ffd60a"
@@ -46,10 +46,8 @@ def draw_badge(painter: QPainter, icon: Icon, rect: QRectF) -> None:
 
 
 def icon_file(icon: Icon) -> str:
-    if isinstance(icon, TypedIcon):
-        return "symbols/words"
-    if icon.taught:
-        return "symbols/teach"
+    if icon.symbol:
+        return f"symbols/{icon.symbol}"
     return "icons/" + icon.name.lower().replace(":", "-")
 
 

@@ -7,10 +7,10 @@ from typing import cast
 from PySide6.QtCore import QDate, QDateTime, QModelIndex, QPersistentModelIndex, Qt, QTime, QTimeZone
 from PySide6.QtWidgets import QCheckBox, QCompleter, QDateTimeEdit, QLineEdit, QWidget
 
-from ssrdesk.gui.lanes.lane import Job
+from ssrdesk.gui.controllers.lane import Job
+from ssrdesk.gui.controllers.organiser import SAMPLE, Outcome
 from ssrdesk.gui.look.text import count, printable
 from ssrdesk.gui.organise.form import Form, text_field
-from ssrdesk.gui.organise.organiser import SAMPLE, Outcome
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.library import Edit, Photo
 from ssrdesk.organise.edits import EARLIEST, LATEST
@@ -24,7 +24,7 @@ def ask(dialog: Dialog, parent: QWidget, workspace: Workspace, ids: Sequence[int
         Job(
             lambda: list(workspace.library.photos(ids[:SAMPLE])),
             lambda photos: dialog(parent, workspace, ids, photos) if photos else None,
-            workspace.refused.emit,
+            workspace.failed.emit,
         )
     )
 
@@ -42,7 +42,7 @@ def caption(parent: QWidget, workspace: Workspace, ids: Sequence[int], photos: l
         if field.isModified():
             workspace.organiser.edit(ids, Edit(caption=field.text()), "Changed the caption of", outcome)
         else:
-            outcome[0]()
+            outcome.done()
 
     Form(parent, "Caption", f"The caption of {named(ids, photos)}:", "Save", save, field)
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QFileDialog, QPushButton, QWidget
 
 from ssrdesk.gui import dialogs
+from ssrdesk.gui.controllers.organiser import Outcome
 from ssrdesk.gui.look.text import count, printable
 from ssrdesk.gui.look.widgets import row
 from ssrdesk.gui.organise.annotate import named
 from ssrdesk.gui.organise.form import Form, ask_name, text_field
-from ssrdesk.gui.organise.organiser import Outcome
 from ssrdesk.gui.settings import Settings
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.library import Photo
@@ -90,11 +90,11 @@ def export(parent: QWidget, workspace: Workspace, settings: Settings, ids: Seque
     def start(outcome: Outcome) -> None:
         target = Path(os.path.expanduser(folder.text().strip()))
         if not target.is_absolute():
-            outcome[1]("Choose a folder, or type its full path.")
+            outcome.failed("Choose a folder, or type its full path.")
             return
         settings.save(export_folder=folder.text(), export_size=size.currentText())
         workspace.files.export(ids, target, EXPORT_SIZES[size.currentText()] or None)
-        outcome[0]()
+        outcome.done()
 
     choose.clicked.connect(browse)
     prompt = f"Export {count(len(ids), 'photo')}. Nothing is overwritten. Resized copies carry no place."

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QLayout, QLineEdit, QPushButton, QWidget
 
+from ssrdesk.gui.controllers.lane import UNEXPECTED
+from ssrdesk.gui.controllers.organiser import Outcome
 from ssrdesk.gui.look.text import printable
 from ssrdesk.gui.look.widgets import Part, column, label
-from ssrdesk.gui.organise.organiser import Outcome
 
 Submit = Callable[[Outcome], object]
 
@@ -52,9 +53,13 @@ class Form(QDialog):
     def _send(self, submit: Submit) -> None:
         if not self._sending:
             self._sending = True
-            submit((self.accept, self._refused))
+            try:
+                submit(Outcome(self.accept, self._failed))
+            except Exception:
+                self._failed(UNEXPECTED)
+                raise
 
-    def _refused(self, reason: str) -> None:
+    def _failed(self, reason: str) -> None:
         self._sending = False
         self.problem.setText(printable(reason))
         self.problem.show()

@@ -8,10 +8,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from ssrdesk.gui.lanes.lane import Job
+from ssrdesk.gui.controllers.lane import Job
+from ssrdesk.gui.controllers.organiser import Outcome
 from ssrdesk.gui.organise.annotate import named
 from ssrdesk.gui.organise.form import Form, text_field
-from ssrdesk.gui.organise.organiser import Outcome
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.library import Edit, Library, Photo
 
@@ -28,7 +28,6 @@ class PlaceForm(Form):
         super().__init__(parent, "Correct the place", prompt, "Save", self._save, text, found)
         self.text, self.found, self._workspace, self._ids = text, found, workspace, ids
         self._places: Places = {}
-        self._closed = False
         found.setAccessibleName("Places found")
         found.setFixedHeight(150)
         found.itemDoubleClicked.connect(self.confirm.click)
@@ -43,7 +42,8 @@ class PlaceForm(Form):
             self.add_button("Use the file's place", revert)
 
     def done(self, result: int) -> None:
-        self._closed = True
+        self._pause.stop()
+        self._workspace.look_ups.cancel()
         super().done(result)
 
     def _step(self, step: int) -> None:
@@ -51,21 +51,21 @@ class PlaceForm(Form):
 
     def _edited(self) -> None:
         self.confirm.setEnabled(False)
+        self._workspace.look_ups.cancel()
         self._pause.start()
 
     def _look_up(self) -> None:
-        text, workspace = self.text.text(), self._workspace
-        work = partial(_find, workspace.library, text)
-        workspace.look_ups.replace(Job(work, partial(self._show, text), workspace.refused.emit))
+        workspace = self._workspace
+        work = partial(_find, workspace.library, self.text.text())
+        workspace.look_ups.latest(Job(work, self._show, workspace.failed.emit))
 
-    def _show(self, text: str, places: Places) -> None:
-        if not self._closed and text == self.text.text():
-            self._places = places
-            self.found.clear()
-            self.found.addItems(list(places) or ["No town has that name"])
-            self.found.setEnabled(bool(places))
-            self.found.setCurrentRow(0 if places else -1)
-            self.confirm.setEnabled(bool(places))
+    def _show(self, places: Places) -> None:
+        self._places = places
+        self.found.clear()
+        self.found.addItems(list(places) or ["No town has that name"])
+        self.found.setEnabled(bool(places))
+        self.found.setCurrentRow(0 if places else -1)
+        self.confirm.setEnabled(bool(places))
 
     def _save(self, outcome: Outcome) -> None:
         place = self._places[self.found.currentItem().text()]

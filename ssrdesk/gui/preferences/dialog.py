@@ -19,12 +19,13 @@ from PySide6.QtWidgets import (
 from ssrdesk.engines.registry import ENGINES
 from ssrdesk.gui import dialogs
 from ssrdesk.gui.actions import Actions
-from ssrdesk.gui.lanes.lane import Job
+from ssrdesk.gui.controllers.lane import Job
 from ssrdesk.gui.look.text import file_size, printable, tooltip
-from ssrdesk.gui.look.widgets import STRETCH, ElidedLabel, column, label, row
+from ssrdesk.gui.look.widgets import STRETCH, ElidedLabel, Part, column, label, row
 from ssrdesk.gui.preferences.folders import FoldersPage
-from ssrdesk.gui.search.words_box import describe_cost
+from ssrdesk.gui.search.offer import describe_cost
 from ssrdesk.gui.workspace import Workspace
+from ssrdesk.passes.registry import OPTIONAL_PASSES
 
 THEMES = ("system", "light", "dark")
 
@@ -37,13 +38,15 @@ class SettingsDialog(QDialog):
         self.theme.addItems(["As the system", "Light", "Dark"])
         self.theme.activated.connect(lambda index: actions[f"theme_{THEMES[index]}"].trigger())
         self.engine.addItems([f"{name} · {entry.description}" for name, entry in ENGINES.items()])
-        self.engine.activated.connect(lambda index: workspace.set_engine(list(ENGINES)[index]))
+        self.engine.activated.connect(lambda index: workspace.engine.choose(list(ENGINES)[index]))
         self.workers.addItems(["Automatic", *map(str, range(1, (os.cpu_count() or 1) + 1))])
         self.workers.activated.connect(workspace.indexing.set_workers)
-        self.words, self._cost = QCheckBox("Search by what photos show"), label(role="muted", wrap=True)
-        self.words.clicked.connect(workspace.words.switch)
-        self.cache_place, self.cache_size = ElidedLabel(), label(role="muted")
-        self.cache_place.setFixedHeight(self.words.sizeHint().height())
+        self.passes = {each.name: QCheckBox(each.purpose) for each in OPTIONAL_PASSES}
+        self._costs = {name: label(role="muted", wrap=True) for name in self.passes}
+        for name, box in self.passes.items():
+            box.clicked.connect(lambda on, name=name: workspace.passes.switch(name, on))
+        self.cache_folder, self.cache_size = ElidedLabel(), label(role="muted")
+        self.cache_folder.setFixedHeight(QCheckBox("Cache").sizeHint().height())
         handlers = {"Move…": self._move, "Use the usual place": self._move_back, "Clear…": self._clear}
         self.buttons = {text: QPushButton(text, autoDefault=False) for text in handlers}
         for text, handler in handlers.items():
@@ -54,13 +57,14 @@ class SettingsDialog(QDialog):
         form.setContentsMargins(4, 16, 4, 4)
         form.setHorizontalSpacing(16)
         form.setVerticalSpacing(14)
-        for name, widget, note in (
-            ("Theme", self.theme, ()),
+        lines: list[tuple[str, QWidget, list[Part]]] = [
+            ("Theme", self.theme, []),
             ("Engine", self.engine, [label("Each engine indexes the photos once, from previews.", "muted")]),
             ("Workers", self.workers, [label("How many photos are indexed at a time.", "muted")]),
-            ("Words", self.words, [self._cost]),
-            ("Cache", self.cache_place, [self.cache_size, row(*self.buttons.values(), STRETCH)]),
-        ):
+            *((each.capitalize(), box, [self._costs[each]]) for each, box in self.passes.items()),
+            ("Cache", self.cache_folder, [self.cache_size, row(*self.buttons.values(), STRETCH)]),
+        ]
+        for name, widget, note in lines:
             widget.setAccessibleName(name)
             form.addRow(label(name), column(widget, *note, spacing=4))
         self.folders, self._tabs = FoldersPage(workspace), QTabWidget(documentMode=True)
@@ -73,7 +77,7 @@ class SettingsDialog(QDialog):
         self.setLayout(column(self._tabs, row(STRETCH, close), spacing=10, margins=(18, 14, 18, 14)))
         self.setWindowTitle("Settings")
         self.resize(600, 420)
-        workspace.words.changed.connect(self._show_words)
+        workspace.passes.changed.connect(self._show_passes)
 
     def present(self, folders: bool = False) -> None:
         workspace = self._workspace
@@ -83,21 +87,23 @@ class SettingsDialog(QDialog):
         self.engine.setCurrentIndex(list(ENGINES).index(workspace.engine.name))
         self.workers.setCurrentIndex(min(workspace.indexing.workers, self.workers.count() - 1))
         self._tabs.setCurrentIndex(folders)
-        workspace.words.reload()
+        workspace.passes.reload()
         self._measure_cache()
         self.open()
 
-    def _show_words(self) -> None:
-        if status := self._workspace.words.status:
-            self.words.setChecked(status.on)
-            self._cost.setText("Typed icons work too." if status.on else describe_cost(status))
+    def _show_passes(self) -> None:
+        for name, status in self._workspace.passes.statuses.items():
+            self.passes[name].setChecked(status.on)
+            self._costs[name].setText(
+                "It runs as photos are indexed." if status.on else describe_cost(status)
+            )
 
     def _measure_cache(self) -> None:
         self._workspace.errand(self._workspace.library.cache, self._show_cache)
 
     def _show_cache(self, cache: tuple[Path, int]) -> None:
-        self.cache_place.setText(printable(cache[0]))
-        self.cache_place.setToolTip(tooltip(cache[0]))
+        self.cache_folder.setText(printable(cache[0]))
+        self.cache_folder.setToolTip(tooltip(cache[0]))
         self.cache_size.setText(f"{file_size(cache[1])} of previews and index, which can be made again.")
 
     def _move(self) -> None:
@@ -115,9 +121,9 @@ class SettingsDialog(QDialog):
         dialogs.confirm(self, question, "Clear", clear)
 
     def _change_cache(self, doing: str, work: Callable[[], None]) -> None:
-        def refused(reason: str) -> None:
+        def failed(reason: str) -> None:
             self._measure_cache()
-            self._workspace.refused.emit(reason)
+            self._workspace.failed.emit(reason)
 
         self.cache_size.setText(doing)
-        self._workspace.indexing.restart_after(Job(work, lambda _: self._measure_cache(), refused))
+        self._workspace.indexing.restart_after(Job(work, lambda _: self._measure_cache(), failed))

@@ -19,8 +19,8 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from ssrdesk.gui import drops
 from ssrdesk.gui.actions import Actions
+from ssrdesk.gui.controllers.files import MOST_HANDED_OVER
 from ssrdesk.gui.look.text import describe_photo, sentence, tooltip
-from ssrdesk.gui.organise.files import MOST_HANDED_OVER
 from ssrdesk.gui.results.hover import PITCH, draw_hover_buttons, hover_buttons
 from ssrdesk.gui.results.view import ThumbnailView
 from ssrdesk.gui.workspace import Workspace

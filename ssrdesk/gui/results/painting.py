@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
-from ssrdesk.gui.lanes.thumbnails import Thumbnail
+from ssrdesk.gui.controllers.thumbnails import Thumbnail
 from ssrdesk.gui.look import theme
 from ssrdesk.gui.look.images import draw_rounded, fitted, square_at
 from ssrdesk.gui.look.symbols import STAR_YELLOW, draw_mark, draw_symbol
@@ -107,9 +107,9 @@ def _draw_marks(painter: QPainter, photo: Photo, copies: int, picture: QRectF) -
     plate = QRectF(picture.left() + 4, picture.bottom() - 24, width, 20)
     painter.setBrush(QColor(18, 20, 24, 175))
     painter.drawRoundedRect(plate, 10, 10)
-    for place, (symbol, colour) in enumerate(symbols):
+    for index, (symbol, colour) in enumerate(symbols):
         draw_symbol(
-            painter, symbol, QRectF(plate.left() + 5 + place * side, plate.top() + 3, side, side), colour
+            painter, symbol, QRectF(plate.left() + 5 + index * side, plate.top() + 3, side, side), colour
         )
     painter.setPen(QColor("white"))
     painter.drawText(

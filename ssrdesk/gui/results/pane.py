@@ -20,9 +20,11 @@ from ssrdesk.gui.results.duplicates_bar import DuplicatesBar
 from ssrdesk.gui.results.grid import PhotoGrid
 from ssrdesk.gui.results.scrubber import Scrubber
 from ssrdesk.gui.search.bar import SearchBar
-from ssrdesk.gui.search.words_box import WordsOffer
+from ssrdesk.gui.search.offer import PassOffer
 from ssrdesk.gui.workspace import Workspace
+from ssrdesk.passes.words import WORDS
 from ssrdesk.query.model import Filters, Query
+from ssrdesk.query.subject import TYPED
 
 DEFAULT_SIZE = 150
 
@@ -52,7 +54,7 @@ class ResultsPane(QFrame):
             row(self.title, self.detail, buttons, self.slider, spacing=8, margins=(16, 4, 16, 4)), "bar"
         )
         self.duplicates = DuplicatesBar(workspace, actions)
-        self.bar, self.offer = SearchBar(workspace, actions), WordsOffer(workspace, actions)
+        self.bar, self.offer = SearchBar(workspace, actions), PassOffer(workspace)
 
         self.grid = PhotoGrid(workspace, actions, DEFAULT_SIZE)
         self.slider.valueChanged.connect(self.grid.set_size)
@@ -106,7 +108,7 @@ class ResultsPane(QFrame):
 
     def _explain_emptiness(self) -> None:
         photos, say = self._workspace.photos, self.notice.say
-        query, words = photos.query or Query(), self._workspace.words
+        query, words_on = photos.query or Query(), self._workspace.passes.is_on(WORDS.name)
         if photos.grouped:
             say("copies", "No duplicates", "No two photos are copies of each other, or shots of one burst.")
         elif (
@@ -121,7 +123,7 @@ class ResultsPane(QFrame):
             )
         elif photos.results and query == Query(filters=Filters(favourites=True)):
             say("heart", "No favourites yet", "Select a photo and press F.")
-        elif photos.results is None and not words.on and any(term.typed for term in query.terms):
+        elif photos.results is None and not words_on and any(each.kind == TYPED for each in query.subjects):
             say("words", "Typed icons need words", "Turn words on, or delete the typed box.", "offer_words")
         elif photos.results is None:
             say("warning", "This search cannot be done", printable(photos.error or ""))
@@ -139,7 +141,7 @@ class ResultsPane(QFrame):
         elif not photos.results.searched:
             say("search", "Nothing is indexed yet", "Photos can be searched once indexing has reached them.")
         else:
-            say("search", "Nothing matches", _advice(query, words.on), "weaker" if photos.weaker else None)
+            say("search", "Nothing matches", _advice(query, words_on), "weaker" if photos.weaker else None)
 
 
 def _advice(query: Query, words_on: bool) -> str:

@@ -35,11 +35,11 @@ class Scrubber(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._pointer = y = max(INSET, min(self.height() - INSET, round(event.position().y())))
         page, sections = self._view.page, self._view.photos.sections
-        place = page.height * (y - INSET) // self._span
+        offset = page.height * (y - INSET) // self._span
         if event.buttons() & Qt.MouseButton.LeftButton:
-            self._bar.setValue(place)
+            self._bar.setValue(offset)
         if sections:
-            title = sections.title(min(page.section_at(place), len(sections.starts) - 1))
+            title = sections.title(min(page.section_at(offset), len(sections.starts) - 1))
             left = -self.fontMetrics().horizontalAdvance(title) - 28
             QToolTip.showText(self.mapToGlobal(QPoint(left, y - 30)), title, self)
         self.update()
@@ -72,9 +72,9 @@ class Scrubber(QWidget):
     def _span(self) -> int:
         return max(1, self.height() - 2 * INSET)
 
-    def _height_of(self, place: int) -> int:
+    def _height_of(self, offset: int) -> int:
         height = self._view.page.height
-        return INSET - (-min(place, height) * self._span // height)
+        return INSET - (-min(offset, height) * self._span // height)
 
     def _refresh(self) -> None:
         sections, policy = self._view.photos.sections, Qt.ScrollBarPolicy

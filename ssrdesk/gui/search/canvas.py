@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication
 
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look import theme
+from ssrdesk.gui.look.drawing import draw_paper, draw_thirds, name_of, rect_of
 from ssrdesk.gui.look.images import square_at
 from ssrdesk.gui.look.symbols import draw_symbol
-from ssrdesk.gui.search.painting import draw_paper, draw_thirds, name_of, rect_of
 from ssrdesk.gui.search.sketch import ARROWS, ENTER_KEYS, Sketch
 from ssrdesk.gui.state import boxes
 from ssrdesk.gui.state.boxes import Grip
@@ -58,8 +58,8 @@ class Canvas(Sketch):
             return {}
         last = rect.bottomRight() - QPointF(BUTTON / 2 + REACH, BUTTON / 2 + REACH)
         return {
-            name: square_at(last - QPointF(place * (BUTTON + 3), 0), BUTTON)
-            for place, name in enumerate(_BUTTON_SYMBOLS)
+            name: square_at(last - QPointF(index * (BUTTON + 3), 0), BUTTON)
+            for index, name in enumerate(_BUTTON_SYMBOLS)
         }
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -113,7 +113,7 @@ class Canvas(Sketch):
         elif key in ARROWS and editor.selected is not None:
             resizing = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             box = boxes.nudged(editor.terms[editor.selected].box, ARROWS[key], resizing)
-            editor.place_term(editor.selected, box)
+            editor.set_box(editor.selected, box)
         else:
             super().keyPressEvent(event)
 
@@ -142,11 +142,11 @@ class Canvas(Sketch):
                 self.editor.add_term(boxes.spanning(start, end))
                 drag.index = self.editor.selected
         elif drag.grip is None:
-            self.editor.place_term(drag.index, boxes.spanning(start, end))
+            self.editor.set_box(drag.index, boxes.spanning(start, end))
         elif drag.grip == BODY:
-            self.editor.place_term(drag.index, boxes.moved(drag.box, dx, dy))
+            self.editor.set_box(drag.index, boxes.moved(drag.box, dx, dy))
         else:
-            self.editor.place_term(drag.index, boxes.resized(drag.box, drag.grip, dx, dy))
+            self.editor.set_box(drag.index, boxes.resized(drag.box, drag.grip, dx, dy))
 
     def _click(self, position: QPointF) -> None:
         editor, index = self.editor, self.term_at(position)

@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look import theme
+from ssrdesk.gui.look.drawing import draw_paper, draw_thirds, name_of, rect_of
 from ssrdesk.gui.look.images import square_at
 from ssrdesk.gui.look.symbols import draw_badge
-from ssrdesk.gui.search.painting import draw_paper, draw_thirds, name_of, rect_of
 from ssrdesk.gui.search.sketch import ARROWS, ENTER_KEYS, Sketch
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.query.model import Box, Term
@@ -92,7 +92,9 @@ class CellGrid(Sketch):
         there = None if index is None else editor.terms[index]
         if there and editor.negating and not editor.brush_is_fresh:
             self._ink = replace(there, negated=not there.negated)
-        elif there and (editor.brush is None or (_same_icon(there, editor.brush) and not editor.negating)):
+        elif there and (
+            editor.brush is None or (there.subject == editor.brush.subject and not editor.negating)
+        ):
             self._ink = None
         elif editor.brush:
             self._ink = editor.new_term(Box.cell(*self._cell))
@@ -120,10 +122,6 @@ class CellGrid(Sketch):
     def _index_in(self, cell: Cell) -> int | None:
         box = Box.cell(*cell)
         return max((i for i, term in enumerate(self.editor.terms) if term.box == box), default=None)
-
-
-def _same_icon(one: Term, other: Term) -> bool:
-    return (one.icon, one.typed) == (other.icon, other.typed)
 
 
 def _clamp(index: int) -> int:

@@ -6,15 +6,19 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look import theme
-from ssrdesk.gui.look.own_icons import TypedIcon
 from ssrdesk.gui.look.symbols import draw_badge
 from ssrdesk.gui.look.text import printable, tooltip
 from ssrdesk.gui.workspace import Workspace
-from ssrdesk.query.vocabulary import Icon
+from ssrdesk.passes.words import WORDS
+from ssrdesk.query.subject import TYPED
+from ssrdesk.query.vocabulary import TAUGHT, Icon
 
 HEIGHT = 34
 GAP = 5
 MOST_WIDTH = 240
+# By kind of subject.
+_MENUS = {TYPED: "forget_typed", TAUGHT: "find_taught taught_examples - rename_icon delete_icon"}
+_NOTES = {TYPED: "Draw these words like any icon", TAUGHT: "Right-click for its examples and name"}
 
 
 class OwnIconChips(QWidget):
@@ -40,14 +44,14 @@ class OwnIconChips(QWidget):
         chip = self.childAt(event.pos())
         if not isinstance(chip, IconChip):
             return
-        self._workspace.editor.pick(chip.entry.name, chip.typed)
-        names = "forget_typed" if chip.typed else "find_taught taught_examples - rename_icon delete_icon"
-        self._actions.pop_up(names.split(), self, event.globalPos())
+        self._workspace.editor.pick(chip.entry.subject)
+        if names := _MENUS.get(chip.entry.kind):
+            self._actions.pop_up(names.split(), self, event.globalPos())
 
     def _wanted(self) -> list[Icon]:
         icons, typed = self._workspace.icons, self._filter
         texts = dict.fromkeys([typed, *icons.typed] if typed else icons.typed)
-        own: list[Icon] = [*icons.taught.values(), *map(TypedIcon.of, texts)]
+        own = [*icons.own, *map(Icon.typed, texts)]
         return [icon for icon in own if typed.casefold() in icon.name.casefold()]
 
     def _rebuild(self) -> None:
@@ -59,12 +63,19 @@ class OwnIconChips(QWidget):
         self._show_brush()
 
     def _new_chip(self, icon: Icon) -> "IconChip":
-        chip, workspace = IconChip(icon, self), self._workspace
-        pick = workspace.pick_typed if chip.typed else workspace.editor.pick
-        chip.clicked.connect(lambda: pick(icon.name))
+        chip = IconChip(icon, self)
+        chip.clicked.connect(lambda: self._pick(icon))
         chip.clicked.connect(self.picked)
         chip.show()
         return chip
+
+    def _pick(self, icon: Icon) -> None:
+        workspace = self._workspace
+        workspace.editor.pick(icon.subject)
+        if icon.kind == TYPED:
+            workspace.icons.remember_typed(icon.name)
+            if not workspace.passes.is_on(WORDS.name):
+                workspace.passes.offer(WORDS.name)
 
     def _flow(self) -> None:
         left = 4
@@ -79,18 +90,17 @@ class OwnIconChips(QWidget):
     def _show_brush(self) -> None:
         brush = self._workspace.editor.brush
         for chip in self.chips:
-            chip.setChecked(brush is not None and (brush.icon, brush.typed) == (chip.entry.name, chip.typed))
+            chip.setChecked(brush is not None and brush.subject == chip.entry.subject)
 
 
 class IconChip(QAbstractButton):
     def __init__(self, icon: Icon, parent: QWidget) -> None:
         super().__init__(parent)
-        self.entry, self.typed = icon, isinstance(icon, TypedIcon)
+        self.entry = icon
         self._label = printable(icon.label)
-        note = "Draw these words like any icon" if self.typed else "Right-click for its examples and name"
         self.setCheckable(True)
         self.setAccessibleName(self._label)
-        self.setToolTip(tooltip(self._label, note))
+        self.setToolTip(tooltip(self._label, _NOTES.get(icon.kind, "")))
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         width = self.fontMetrics().horizontalAdvance(self._label) + HEIGHT + 14

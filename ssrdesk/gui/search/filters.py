@@ -1,7 +1,6 @@
 """The filters: a form that drops from its button, and a chip for each one that is active."""
 
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt
@@ -9,19 +8,17 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QFrame, QPushButton, QWidget
 
 from ssrdesk.gui.actions import Actions
-from ssrdesk.gui.lanes.engine import KEYWORD_LABELS
+from ssrdesk.gui.look.drawing import name_of
 from ssrdesk.gui.look.text import literal, printable, tooltip
 from ssrdesk.gui.look.widgets import STRETCH, label, push_button, row
 from ssrdesk.gui.search.date_field import DateField
-from ssrdesk.gui.search.painting import name_of
 from ssrdesk.gui.workspace import Workspace
-from ssrdesk.query.dates import parse_date
-from ssrdesk.query.model import Filters, Query
-from ssrdesk.query.vocabulary import BUILT_IN
+from ssrdesk.query.filters.annotations import MOST_STARS, describe_stars
+from ssrdesk.query.filters.definition import Chip, ChipContext
+from ssrdesk.query.model import FILTERS
 
-MOST_STARS = 5
 MOST_CHIP_WIDTH = 170
-_FIELDS = {"period": ("since", "until"), "place": ("country", "town")}  # of the chips that stand for two
+KEYWORDS = "keywords"  # not a filter, but it has a chip too
 
 
 class FilterForm(QFrame):
@@ -34,7 +31,7 @@ class FilterForm(QFrame):
         self.problem = label("Write a date as 2019, 2019-07 or 2019-07-31.", "warning")
         self.folder, self.stars = QComboBox(), QComboBox()
         self.folder.setFixedWidth(240)
-        self.stars.addItems(["Any", *(_stars(number) for number in range(1, MOST_STARS + 1))])
+        self.stars.addItems(["Any", *map(describe_stars, range(1, MOST_STARS + 1))])
         form = QFormLayout(self)
         form.setContentsMargins(14, 14, 14, 14)
         form.setSpacing(8)
@@ -76,9 +73,9 @@ class FilterForm(QFrame):
         if folders != self._folders:
             self._folders = folders
             self.folder.clear()
-            for place, folder in enumerate(folders):
+            for index, folder in enumerate(folders):
                 self.folder.addItem(printable(folder.name or folder) if folder else "All folders")
-                self.folder.setItemData(place, tooltip(folder or "All folders"), Qt.ItemDataRole.ToolTipRole)
+                self.folder.setItemData(index, tooltip(folder or "All folders"), Qt.ItemDataRole.ToolTipRole)
         self.folder.setCurrentIndex(folders.index(filters.folder))
         self.stars.setCurrentIndex(filters.rating or 0)
         self.favourites.setChecked(filters.favourites)
@@ -105,10 +102,11 @@ class FilterForm(QFrame):
 class FilterChips(QFrame):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._editor = workspace.editor
-        self.chips = {name: self._new_chip(name) for name in _describe(Query())}
+        self._editor, self._icons, self._engine = workspace.editor, workspace.icons, workspace.engine
+        self.chips = {name: self._new_chip(name) for name in (*FILTERS, KEYWORDS)}
         self.setLayout(row(label("Only", "muted"), *self.chips.values(), STRETCH, margins=(16, 8, 16, 0)))
-        self._editor.changed.connect(self._refresh)
+        for event in (self._editor.changed, self._icons.changed, self._engine.changed):
+            event.connect(self._refresh)
         self.hide()
 
     def _new_chip(self, name: str) -> QPushButton:
@@ -120,50 +118,28 @@ class FilterChips(QFrame):
 
     def _remove(self, name: str) -> None:
         query = self._editor.query
-        if name == "keywords":
+        if name == KEYWORDS:
             self._editor.set_query(replace(query, keywords=()))
         else:
-            cleared = {each: getattr(Filters(), each) for each in _FIELDS.get(name, (name,))}
-            self._editor.set_filters(replace(query.filters, **cleared))
+            self._editor.set_filters(query.filters.without(name, *self._active()[name].also_clears))
+
+    def _active(self) -> dict[str, Chip]:
+        query = self._editor.query
+        context = ChipContext(vars(query.filters), lambda subject: name_of(self._icons.of(subject)))
+        chips = {name: definition.chip(value, context) for name, definition, value in query.filters.active()}
+        if query.keywords:
+            chips[KEYWORDS] = Chip(
+                ", ".join(self._engine.keywords.get(each, each) for each in query.keywords)
+            )
+        return {name: chip for name, chip in chips.items() if chip}
 
     def _refresh(self) -> None:
-        texts = _describe(self._editor.query)
-        for name, chip in self.chips.items():
-            shown = chip.fontMetrics().elidedText(texts[name], Qt.TextElideMode.ElideMiddle, MOST_CHIP_WIDTH)
-            chip.setText(f"{literal(shown)}  ×")
-            chip.setToolTip(tooltip(texts[name], "Click to remove this filter"))
-            chip.setVisible(bool(texts[name]))
-        self.setVisible(any(texts.values()))
-
-
-def _describe(query: Query) -> dict[str, str]:
-    filters = query.filters
-    since, until, folder = filters.since, filters.until, filters.folder
-    period, category = _period(since, until), BUILT_IN.get(filters.category or "")
-    return {
-        "favourites": "Favourites" * filters.favourites,
-        "album": filters.album or "",
-        "period": period,
-        "since": f"From {since.day} {since:%b %Y}" if since and not period else "",
-        "until": f"Until {until.day} {until:%b %Y}" if until and not period else "",
-        "place": filters.town or filters.country or "",
-        "category": name_of(category) if category else filters.category or "",
-        "tag": f"Tagged {filters.tag}" if filters.tag else "",
-        "folder": f"In {printable(folder.name or folder)}" if folder else "",
-        "rating": _stars(filters.rating) if filters.rating else "",
-        "keywords": ", ".join(KEYWORD_LABELS.get(each, each) for each in query.keywords),
-        "collapse": "One of each copy" * filters.collapse,
-    }
-
-
-def _period(since: date | None, until: date | None) -> str:
-    """The name of a whole year or month."""
-    if not (since and until and since.day == 1 and since.year == until.year):
-        return ""
-    if (since.month, until.month, until.day) == (1, 12, 31):
-        return str(since.year)
-    return f"{since:%B %Y}" if until == parse_date(f"{since.year:04}-{since.month}", is_end=True) else ""
-
-
-def _stars(number: int) -> str:
-    return "★" * number + (" or more" if number < MOST_STARS else "")
+        active = self._active()
+        for name, button in self.chips.items():
+            if name in active:
+                text = printable(active[name].text)
+                shown = button.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, MOST_CHIP_WIDTH)
+                button.setText(f"{literal(shown)}  ×")
+                button.setToolTip(tooltip(text, "Click to remove this filter"))
+            button.setVisible(name in active)
+        self.setVisible(bool(active))

@@ -12,6 +12,7 @@ from ssrdesk.gui.look.text import tooltip
 from ssrdesk.gui.look.widgets import STRETCH, column, frame, label, row
 from ssrdesk.gui.search.chips import IconChip, OwnIconChips
 from ssrdesk.gui.workspace import Workspace
+from ssrdesk.query.subject import TYPED
 from ssrdesk.query.vocabulary import BUILT_IN, Icon
 
 BADGE = 30
@@ -38,7 +39,7 @@ class IconPalette(QWidget):
         self._group = group = QButtonGroup(self)  # which also lets the arrow keys move between them
         for button in self.buttons.values():
             group.addButton(button)
-        group.buttonClicked.connect(lambda button: self._editor.pick(button.entry.name))
+        group.buttonClicked.connect(lambda button: self._editor.pick(button.entry.subject))
         self._rows: dict[QFrame, list[IconButton]] = {}
         for head in (icon for icon in vocabulary if icon.parent is None):
             members = [self.buttons[icon.name] for icon in (head, *vocabulary.children(head))]
@@ -71,7 +72,7 @@ class IconPalette(QWidget):
 
     def _show_brush(self) -> None:
         brush, checked = self._editor.brush, self._group.checkedButton()
-        if checked and (brush is None or brush.typed or self.buttons.get(brush.icon) is not checked):
+        if isinstance(checked, IconButton) and (brush is None or brush.subject != checked.entry.subject):
             self._group.setExclusive(False)  # an exclusive group keeps one checked
             checked.setChecked(False)
             self._group.setExclusive(True)
@@ -91,11 +92,11 @@ class IconPalette(QWidget):
 
     def _pick_best(self) -> None:
         typed = self.filter.text().strip().casefold()
-        found: list[IconButton | IconChip] = [chip for chip in self.own.chips if not chip.typed]
+        found: list[IconButton | IconChip] = [chip for chip in self.own.chips if chip.entry.kind != TYPED]
         found += [
             button for button in self.buttons.values() if button.isEnabled() and self._matches(button.entry)
         ]
-        found += [chip for chip in self.own.chips if chip.typed]
+        found += [chip for chip in self.own.chips if chip.entry.kind == TYPED]
         if typed:
             min(found, key=lambda button: not button.entry.label.casefold().startswith(typed)).click()
             self.entered.emit()

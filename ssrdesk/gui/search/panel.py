@@ -5,12 +5,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from ssrdesk.gui.actions import Actions
+from ssrdesk.gui.look.drawing import name_of
 from ssrdesk.gui.look.text import tooltip
 from ssrdesk.gui.look.widgets import STRETCH, ElidedLabel, column, frame, label, row, tool_button
 from ssrdesk.gui.search.canvas import Canvas
 from ssrdesk.gui.search.cell_grid import CellGrid
 from ssrdesk.gui.search.keywords import KeywordPicker
-from ssrdesk.gui.search.painting import name_of
 from ssrdesk.gui.search.palette import IconPalette
 from ssrdesk.gui.search.tray import ExampleTray
 from ssrdesk.gui.workspace import Workspace
@@ -26,7 +26,7 @@ class SearchPanel(QWidget):
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
-        self._editor, self._teacher = workspace.editor, workspace.teacher
+        self._editor, self._teacher, self._known_icons = workspace.editor, workspace.teacher, workspace.icons
         modes = [tool_button(actions[name], True, "segment") for name in ("canvas", "cells")]
         header = row(
             frame(row(*modes, spacing=0, margins=(2, 2, 2, 2)), "segments"),
@@ -65,7 +65,7 @@ class SearchPanel(QWidget):
         self._similar = frame(row(label("Examples", "heading"), STRETCH, segments, margins=(16, 6, 14, 0)))
         drawing = column(header, row(self._sketches, margins=(9, 0, 9, 0)), tools, self.icons)
         drawing.setStretchFactor(self.icons, 1)
-        self._drawing, self.keywords = frame(drawing), KeywordPicker(workspace, actions)
+        self._drawing, self.keywords = frame(drawing), KeywordPicker(workspace)
         layout = column(self._drawing, self.keywords, self._similar, row(self.tray, margins=(14, 6, 14, 10)))
         for each in (self._drawing, self.keywords):
             layout.setStretchFactor(each, 1)
@@ -74,6 +74,7 @@ class SearchPanel(QWidget):
         self.setMinimumWidth(WIDTH)
         self.setMaximumWidth(2 * WIDTH)
         self._editor.changed.connect(self._refresh)
+        workspace.icons.changed.connect(self._refresh)
         self._refresh()
 
     @property
@@ -106,7 +107,7 @@ class SearchPanel(QWidget):
         self.keywords.setVisible(not shown)
 
     def _refresh(self) -> None:
-        layout = self._editor.query.layout
+        layout = self._known_icons.by_names(self._editor.query).layout
         with QSignalBlocker(self.tabs):
             while self.tabs.count() > len(layout):
                 self.tabs.removeTab(self.tabs.count() - 1)

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look import theme
+from ssrdesk.gui.look.drawing import draw_term, rect_of
 from ssrdesk.gui.look.images import square_at
 from ssrdesk.gui.look.symbols import draw_badge, draw_symbol
-from ssrdesk.gui.search.painting import draw_term, rect_of
 from ssrdesk.gui.state.boxes import Point
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.query.model import Term
@@ -41,7 +41,7 @@ class Sketch(QWidget):
 
     @property
     def brush(self) -> Icon | None:
-        return self._icons.of(self.editor.brush) if self.editor.brush else None
+        return self._icons.of(self.editor.brush.subject) if self.editor.brush else None
 
     def fraction(self, position: QPointF) -> Point:
         offset = position - self.paper.topLeft()
@@ -66,7 +66,9 @@ class Sketch(QWidget):
             and abs(other.box.y0 - box.y0) < 0.1
             for other in self.editor.terms
         )
-        draw_term(painter, term, self._icons.of(term), rect_of(box, self.paper), dashed, corner_is_taken)
+        draw_term(
+            painter, term, self._icons.of(term.subject), rect_of(box, self.paper), dashed, corner_is_taken
+        )
 
     def paint_invitation(self, painter: QPainter, text: str) -> None:
         colours, centre = theme.colours(), self.paper.center()

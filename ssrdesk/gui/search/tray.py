@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QScrollArea
 
 from ssrdesk.gui import drops
 from ssrdesk.gui.actions import Actions
-from ssrdesk.gui.lanes.lane import Job
+from ssrdesk.gui.controllers.lane import Job
 from ssrdesk.gui.look import theme
 from ssrdesk.gui.look.images import draw_rounded, square_at, to_qimage
 from ssrdesk.gui.look.symbols import draw_mark, draw_symbol
@@ -111,9 +111,9 @@ class ExampleTray(QFrame):
             self.tiles[path].hide()
             self.tiles[path].deleteLater()
         self.tiles = {path: self.tiles.get(path) or self._new_tile(path) for path in examples}
-        for place, (path, tile) in enumerate(self.tiles.items()):
+        for index, (path, tile) in enumerate(self.tiles.items()):
             tile.set_wanted(path in query.like)
-            self._strip.insertWidget(place, tile)
+            self._strip.insertWidget(index, tile)
         self._hint.setVisible(not examples)
         self._clear.setVisible(bool(examples))
         self.update()

@@ -4,11 +4,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from ssrdesk.gui.look import theme
+from ssrdesk.gui.look.drawing import rect_of
 from ssrdesk.gui.look.images import square_at
 from ssrdesk.gui.look.symbols import draw_badge, draw_symbol
 from ssrdesk.gui.look.text import printable
-from ssrdesk.gui.search.painting import rect_of
-from ssrdesk.gui.sidebar.entries import Entry
+from ssrdesk.gui.state.entries import Entry
 from ssrdesk.gui.state.icons import Icons
 from ssrdesk.query.model import Conjunct
 
@@ -60,7 +60,7 @@ def _draw_sketch(painter: QPainter, terms: Conjunct, paper: QRectF, icons: Icons
     painter.setBrush(QColor(colours.field))
     painter.drawRoundedRect(paper.adjusted(-0.5, -0.5, 0.5, 0.5), 3, 3)
     for term in sorted(terms, key=lambda each: (each.negated, -each.box.area)):
-        rect, colour = rect_of(term.box, paper.adjusted(1, 1, -1, -1)), QColor(icons.of(term).colour)
+        rect, colour = rect_of(term.box, paper.adjusted(1, 1, -1, -1)), QColor(icons.of(term.subject).colour)
         painter.setPen(QPen(colour, 1.2) if term.negated else QPen(Qt.PenStyle.NoPen))
         painter.setBrush(colour)
         if term.negated:

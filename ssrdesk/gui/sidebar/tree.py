@@ -22,8 +22,8 @@ from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look.text import printable, tooltip
 from ssrdesk.gui.organise import dialogs
 from ssrdesk.gui.search.sketch import ENTER_KEYS
-from ssrdesk.gui.sidebar.entries import Entry
 from ssrdesk.gui.sidebar.painting import ARROW, INDENT, draw_background, draw_entry
+from ssrdesk.gui.state.entries import Entry
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.library import Edit
 from ssrdesk.query.model import Filters, Query
@@ -211,8 +211,8 @@ class Sidebar(QTreeWidget):
         while parent.childCount() > len(entries):
             parent.takeChild(parent.childCount() - 1)
         policy = QTreeWidgetItem.ChildIndicatorPolicy
-        for place, entry in enumerate(entries):
-            row = parent.child(place) if place < parent.childCount() else Row(parent)
+        for index, entry in enumerate(entries):
+            row = parent.child(index) if index < parent.childCount() else Row(parent)
             assert isinstance(row, Row)
             row.entry, row.trail = entry, (*trail, printable(entry.name))
             row.setText(0, printable(entry.name))

@@ -8,11 +8,14 @@ from typing import Literal
 from ssrdesk.gui.state.event import Event
 from ssrdesk.gui.state.history import Change, History, Step
 from ssrdesk.query.model import Box, Conjunct, Filters, Query, Term
+from ssrdesk.query.subject import Subject
 
 BLANK = Query(layout=((),))
 
 
 class QueryEditor:
+    """Its queries know the user's icons by id, so a rename changes none of them."""
+
     def __init__(self) -> None:
         self.changed: Event[[]] = Event()
         self.brush: Term | None = None  # what drawing makes, but for its box
@@ -38,8 +41,8 @@ class QueryEditor:
 
     # Tools
 
-    def pick(self, icon: str, typed: bool = False) -> None:
-        self.brush, self.brush_is_fresh, self.selected = Term(icon, typed=typed), True, None
+    def pick(self, subject: Subject) -> None:
+        self.brush, self.brush_is_fresh, self.selected = Term.about(subject), True, None
         self.changed.emit()
 
     def put_brush_down(self) -> None:
@@ -70,17 +73,17 @@ class QueryEditor:
         self.brush_is_fresh = self.negating = False
         self.set_terms((*self.terms, term), len(self.terms))
 
-    def place_term(self, index: int, box: Box) -> None:
-        self._replace_term(index, replace(self.terms[index], box=box))
+    def set_box(self, index: int, box: Box) -> None:
+        self._reset_box(index, replace(self.terms[index], box=box))
 
     def negate_term(self, index: int) -> None:
         self.negating = False
-        self._replace_term(index, replace(self.terms[index], negated=not self.terms[index].negated))
+        self._reset_box(index, replace(self.terms[index], negated=not self.terms[index].negated))
 
     def remove_term(self, index: int) -> None:
         self.set_terms(self.terms[:index] + self.terms[index + 1 :])
 
-    def _replace_term(self, index: int, term: Term) -> None:
+    def _reset_box(self, index: int, term: Term) -> None:
         self.set_terms((*self.terms[:index], term, *self.terms[index + 1 :]), index)
 
     # Conjuncts
@@ -152,24 +155,17 @@ class QueryEditor:
         self.brush_is_fresh &= not terms
         self._go(replace(BLANK, like=tuple(like), layout=(terms,)), 0)
 
-    def replace_icon(self, old: str, new: str | None) -> None:
-        """After a rename, or with None a deletion: history too must not name an icon that is gone."""
-
-        def renamed(terms: Conjunct) -> Conjunct:
-            return tuple(
-                term if term.typed or term.icon != old else replace(term, icon=new or "")
-                for term in terms
-                if new or term.typed or term.icon != old
-            )
+    def remove_subject(self, gone: Subject) -> None:
+        """After its icon has been deleted. Undo must not bring it back either."""
 
         def rewritten(step: Step) -> Step:
-            return step._replace(query=replace(step.query, layout=tuple(map(renamed, step.query.layout))))
+            return step._replace(query=step.query.with_subjects(lambda each: None if each == gone else each))
 
         self.end_gesture()
         now = rewritten(self._now)
         self._history.rewrite(rewritten, now)
-        self.brush = next(iter(renamed((self.brush,))), None) if self.brush else None
-        self.brush_is_fresh &= self.brush is not None
+        if self.brush and self.brush.subject == gone:
+            self.brush, self.brush_is_fresh = None, False
         self._restore(now)
 
     # History

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from ssrdesk.gui.look.own_icons import TaughtIcon, TypedIcon
 from ssrdesk.gui.state.event import Event
-from ssrdesk.query.model import Term
-from ssrdesk.query.vocabulary import BUILT_IN, Icon
+from ssrdesk.query.model import Query
+from ssrdesk.query.subject import NAMED, Subject
+from ssrdesk.query.vocabulary import BUILT_IN, Icon, Vocabulary
 
 MOST_RECENT = 6
 UNKNOWN_COLOUR = "#8a909b"
@@ -14,20 +14,28 @@ UNKNOWN_COLOUR = "#8a909b"
 class Icons:
     def __init__(self) -> None:
         self.changed: Event[[]] = Event()
-        self.taught: dict[str, TaughtIcon] = {}
+        self.own: list[Icon] = []  # those of the library that are not built in
+        self.vocabulary = BUILT_IN
         self.typed: list[str] = []  # the latest first
 
-    def of(self, term: Term) -> Icon:
-        if term.typed:
-            return TypedIcon.of(term.icon)
-        known = self.taught.get(term.icon) or BUILT_IN.get(term.icon)
-        return known or TaughtIcon(term.icon, UNKNOWN_COLOUR, is_thing=True, taught=True)
+    @property
+    def taught(self) -> list[str]:
+        return [icon.name for icon in self.own if icon.taught]
 
-    def is_taught(self, term: Term) -> bool:
-        return not term.typed and term.icon in self.taught
+    def of(self, subject: Subject) -> Icon:
+        """A grey stand-in for one that is gone, or not loaded yet."""
+        return self.vocabulary.lookup(subject) or Icon(subject.id, UNKNOWN_COLOUR, True, symbol="teach")
 
-    def set_taught(self, icons: Iterable[TaughtIcon]) -> None:
-        self.taught = {icon.name: icon for icon in icons}
+    def by_names(self, query: Query) -> Query:
+        """To be shown as text. Icons that have no name here are left out."""
+        known = self.vocabulary.lookup
+        return self.vocabulary.by_names(
+            query.with_subjects(lambda each: each if each.kind == NAMED or known(each) else None)
+        )
+
+    def set_own(self, icons: Iterable[Icon]) -> None:
+        self.own = list(icons)
+        self.vocabulary = Vocabulary([*BUILT_IN, *self.own])
         self.changed.emit()
 
     def set_typed(self, texts: Iterable[str]) -> None:

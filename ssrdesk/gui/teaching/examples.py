@@ -7,13 +7,13 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QPushButton, QScrollArea, QWidget
 
 from ssrdesk.gui.actions import Actions
+from ssrdesk.gui.controllers.crops import Example
 from ssrdesk.gui.look import theme
+from ssrdesk.gui.look.drawing import rect_of
 from ssrdesk.gui.look.images import draw_rounded, fitted
 from ssrdesk.gui.look.symbols import draw_mark
 from ssrdesk.gui.look.text import count, printable
 from ssrdesk.gui.look.widgets import STRETCH, ElidedLabel, column, label, push_button, row
-from ssrdesk.gui.search.painting import rect_of
-from ssrdesk.gui.teaching.crops import Example
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.query.model import WHOLE
 
@@ -67,10 +67,10 @@ class ExamplesDialog(QDialog):
         grid.setContentsMargins(0, 6, 0, 0)
         grid.setSpacing(10)
         grid.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
-        for place, card in enumerate(self.cards):
+        for index, card in enumerate(self.cards):
             card.remove.setEnabled(right > 1 or not card.example.right)  # an icon needs one
             card.remove.clicked.connect(partial(self._forget, card))
-            grid.addWidget(card, *divmod(place, COLUMNS))
+            grid.addWidget(card, *divmod(index, COLUMNS))
         scrolled = self._scroller.verticalScrollBar().value()
         self._scroller.setWidget(page)
         self._scroller.verticalScrollBar().setValue(scrolled)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QWidget
 from ssrdesk.gui.look.text import printable
 from ssrdesk.gui.look.widgets import column, label
 
-Submit = Callable[[str, Callable[[], object], Callable[[str], object]], object]  # name, done, refused
+Submit = Callable[[str, Callable[[], object], Callable[[str], object]], object]  # name, done, failed
 
 
 class NameDialog(QDialog):
@@ -51,9 +51,9 @@ class NameDialog(QDialog):
     def _send(self) -> None:
         if self._submit:
             self.confirm.setEnabled(False)
-            self._submit(" ".join(self.name.currentText().split()), self.accept, self._refused)
+            self._submit(" ".join(self.name.currentText().split()), self.accept, self._failed)
 
-    def _refused(self, reason: str) -> None:
+    def _failed(self, reason: str) -> None:
         self._edited()
         self.problem.setText(printable(reason))
         self.problem.show()

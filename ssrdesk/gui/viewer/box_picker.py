@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from ssrdesk.gui.look.drawing import rect_of
 from ssrdesk.gui.look.widgets import column
-from ssrdesk.gui.search.painting import rect_of
 from ssrdesk.gui.search.sketch import ARROWS, ENTER_KEYS
 from ssrdesk.gui.state import boxes
 from ssrdesk.gui.viewer.picture import PictureView

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QScrollArea
 from ssrdesk.engines.icon_map import Region
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look import theme
+from ssrdesk.gui.look.drawing import name_of
 from ssrdesk.gui.look.symbols import STAR_YELLOW, draw_symbol
 from ssrdesk.gui.look.text import describe_date, file_names, file_size, printable
 from ssrdesk.gui.look.widgets import STRETCH, column, frame, row
-from ssrdesk.gui.search.painting import name_of
 from ssrdesk.gui.viewer.reasons import WIDTH
 from ssrdesk.library import Photo
 

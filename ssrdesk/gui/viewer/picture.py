@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QR
 from PySide6.QtWidgets import QWidget
 
 from ssrdesk.gui.look import theme
+from ssrdesk.gui.look.drawing import name_of
 from ssrdesk.gui.look.symbols import draw_badge
-from ssrdesk.gui.search.painting import name_of
 from ssrdesk.gui.viewer.loading import Overlay
 from ssrdesk.gui.viewer.reasons import Part, draw_boxes
 

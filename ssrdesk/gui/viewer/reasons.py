@@ -9,15 +9,14 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from ssrdesk.gui.look import theme
+from ssrdesk.gui.look.drawing import rect_of
 from ssrdesk.gui.look.symbols import draw_badge, draw_symbol
 from ssrdesk.gui.look.text import printable, tooltip
 from ssrdesk.gui.look.widgets import STRETCH, column, frame, label
-from ssrdesk.gui.search.painting import rect_of
 from ssrdesk.gui.state.icons import Icons
 from ssrdesk.library import Reason
 from ssrdesk.query.vocabulary import Icon
 
-HOLDS = 0.5
 WIDTH = 280
 PLATE = 28
 _SYMBOLS = {"words": "words", "examples": "similar", "keywords": "tag"}
@@ -30,11 +29,11 @@ class Part:
 
     @property
     def holds(self) -> bool:
-        return self.reason.truth >= HOLDS
+        return self.reason.holds
 
     @property
     def value(self) -> str:
-        """Rounded down, so that a part which just fails never reads 50%."""
+        """Rounded down, so that a part which just fails never reads as the threshold."""
         truth = self.reason.truth
         return "not indexed" if math.isnan(truth) else f"{math.floor(truth * 100 + 1e-4)}%"
 
@@ -44,7 +43,7 @@ class Part:
 
 
 def parts_of(reasons: Sequence[Reason], icons: Icons) -> list[Part]:
-    return [Part(each, icons.of(each.term) if each.term else None) for each in reasons]
+    return [Part(each, icons.of(each.term.subject) if each.term else None) for each in reasons]
 
 
 def best_drawing(parts: Sequence[Part]) -> list[Part]:
@@ -62,19 +61,19 @@ def _drawings(parts: Sequence[Part]) -> dict[int, list[Part]]:
 
 def draw_boxes(painter: QPainter, parts: Sequence[Part], picture: QRectF) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    placed = [
+    boxes = [
         (part, part.icon, rect_of(part.reason.term.box, picture).adjusted(2, 2, -2, -2))
         for part in parts
         if part.reason.term and part.icon
     ]
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for part, _, rect in placed:
+    for part, _, rect in boxes:
         painter.setPen(QPen(QColor(255, 255, 255, 170), 4))
         painter.drawRoundedRect(rect, 5, 5)
         painter.setPen(QPen(part.colour, 2.5, Qt.PenStyle.SolidLine if part.holds else Qt.PenStyle.DashLine))
         painter.drawRoundedRect(rect, 5, 5)
     taken: list[QRectF] = []
-    for part, icon, rect in placed:
+    for part, icon, rect in boxes:
         metrics = painter.fontMetrics()
         name = metrics.elidedText(printable(part.reason.label), Qt.TextElideMode.ElideRight, 180)
         text = f"{name}  {part.value}"
@@ -109,15 +108,15 @@ class ReasonsPanel(QScrollArea):
         matches = all(part.holds for part in (*best_drawing(parts), *others))
         self.verdict = "" if not parts else "Why it matches" if matches else "Why it is a weaker match"
         rows: list[QWidget] = [label(self.verdict, "heading")]
-        for place, (number, drawing) in enumerate(drawings.items()):
+        for index, (number, drawing) in enumerate(drawings.items()):
             if len(drawings) > 1:
-                rows.append(label(f"{'or drawing' if place else 'Drawing'} {number + 1}", "muted"))
+                rows.append(label(f"{'or drawing' if index else 'Drawing'} {number + 1}", "muted"))
             rows += map(PartRow, drawing)
         if others and len(drawings) > 1:
             rows.append(label("and", "muted"))
         rows += map(PartRow, others)
         rule = "One drawing has to hold in full." if len(drawings) > 1 else "The weakest part decides."
-        note = f"A part holds from 50%. {rule}" if parts else printable(otherwise)
+        note = f"A part holds from {parts[0].reason.threshold:.0%}. {rule}" if parts else printable(otherwise)
         rows.append(label(note, "muted", wrap=True))
         self.setWidget(frame(column(*rows, STRETCH, spacing=12, margins=(16, 14, 16, 14))))
 

@@ -23,6 +23,7 @@ class TeachBar(QFrame):
         self.setLayout(row(*parts, spacing=10, margins=(16, 6, 12, 6)))
         self.setProperty("role", "offer")
         workspace.editor.changed.connect(self._refresh)
+        workspace.icons.changed.connect(self._refresh)
         self._refresh()
         self.hide()
 

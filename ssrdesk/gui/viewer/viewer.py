@@ -1,8 +1,6 @@
 """The full-size viewer: the preview at once, then the original."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 from PySide6.QtCore import QSize, Signal
@@ -11,22 +9,20 @@ from PySide6.QtWidgets import QWidget
 
 from ssrdesk.arrays import Array
 from ssrdesk.gui.actions import Actions
-from ssrdesk.gui.lanes.lane import Job, Lane
+from ssrdesk.gui.controllers.lane import Job
 from ssrdesk.gui.look.text import printable, sentence
 from ssrdesk.gui.look.widgets import Symbol, column, frame, label, row
-from ssrdesk.gui.viewer.ahead import Ahead
 from ssrdesk.gui.viewer.box_picker import BoxPicker
 from ssrdesk.gui.viewer.header import Header
 from ssrdesk.gui.viewer.information import InformationPanel
 from ssrdesk.gui.viewer.loading import Overlay, load_original, load_overlay, load_preview
+from ssrdesk.gui.viewer.neighbours import Neighbours
 from ssrdesk.gui.viewer.picture import PictureView
 from ssrdesk.gui.viewer.reasons import ReasonsPanel, best_drawing, parts_of
 from ssrdesk.gui.viewer.teach_bar import TeachBar
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.library import Photo, Reason
 from ssrdesk.query.model import Box
-
-Result = TypeVar("Result")
 
 
 class Viewer(QWidget):
@@ -48,12 +44,11 @@ class Viewer(QWidget):
         )
         self._ids: Array = np.zeros(1, np.int64)  # as when it opened: indexing does not reorder a viewing
         self._row = 0
-        self._visit = 0  # what was asked for on an earlier visit to a photo is ignored when it arrives
         self.photo: Photo | None = None
         self.shows_overlay = False
         self.shows_reasons = True
         self.shows_information = self.teaching = self._bare = False
-        self.ahead = Ahead(self._library, workspace.new_lane("viewer-ahead"))
+        self.neighbours = Neighbours(self._library, workspace.new_lane("viewer-neighbours"))
 
         self.header = Header(actions)
         self.note = label(wrap=True)
@@ -88,7 +83,7 @@ class Viewer(QWidget):
 
     def leave(self) -> None:
         self._drop_requests()
-        self.ahead.want([])
+        self.neighbours.want([])
         self.set_teaching(False)
         self.reasons.explain([])
         self.picture.set_picture([], QSize())
@@ -143,12 +138,12 @@ class Viewer(QWidget):
         self._drop_requests()
         self.header.show_position(self._row, len(self._ids))
         load = partial(load_preview, self._library, self.photo_id)
-        self._ask(self._previews, load, self._show_preview, self._show_nothing)
+        self._previews.latest(Job(load, self._show_preview, self._show_nothing))
 
     def _show_preview(self, loaded: tuple[Photo, QImage]) -> None:
         photo, preview = loaded
         self._describe(photo)
-        levels = self.ahead.get(photo) or ([] if preview.isNull() else [preview])
+        levels = self.neighbours.get(photo) or ([] if preview.isNull() else [preview])
         self.picture.set_picture(levels, self._full_size(preview))
         self.picture.fit()
         self._find_icons()
@@ -158,20 +153,17 @@ class Viewer(QWidget):
             self._say("This photo's folder is offline, so this is only its preview.")
             return
         self._say(photo.error or "")
-        self._ask(
-            self._originals,
-            partial(load_original, self._library, photo),
-            self._show_original,
-            lambda reason: self._say(
-                f"The original cannot be opened ({reason}), so this is only its preview."
-            ),
-        )
+        load = partial(load_original, self._library, photo)
+        self._originals.latest(Job(load, self._show_original, self._show_no_original))
+
+    def _show_no_original(self, reason: str) -> None:
+        self._say(f"The original cannot be opened ({reason}), so this is only its preview.")
 
     def _show_original(self, levels: list[QImage]) -> None:
         self.picture.set_picture(levels, self._full_size(levels[0]))
         screen = self.screen().size() * self.devicePixelRatioF()
         rows = [(self._row + step) % len(self._ids) for step in (1, -1)]
-        self.ahead.want(self._ids[rows].tolist(), screen.width() * screen.height())
+        self.neighbours.want(self._ids[rows].tolist(), screen.width() * screen.height())
 
     def _describe(self, photo: Photo) -> None:
         self.photo = photo
@@ -183,7 +175,9 @@ class Viewer(QWidget):
             self._describe(photo) if self.photo and photo.frame_key == self.photo.frame_key else self._load()
 
         if self.photo:
-            self._ask(self._previews, partial(self._library.photo, self.photo_id), reread, self._show_nothing)
+            self._previews.latest(
+                Job(partial(self._library.photo, self.photo_id), reread, self._show_nothing)
+            )
         elif self.isVisible():
             self._load()
 
@@ -199,7 +193,7 @@ class Viewer(QWidget):
             self._load()
 
     def _find_icons(self) -> None:
-        def refused(reason: str) -> None:
+        def failed(reason: str) -> None:
             self.information.list_icons([], reason)
             if self.shows_overlay:
                 self._say(reason)
@@ -208,7 +202,7 @@ class Viewer(QWidget):
         self.information.list_icons([], "…")
         if self.photo and (self.shows_overlay or self.shows_information):
             work = partial(load_overlay, self._library, self.photo, self._workspace.engine.name)
-            self._ask(self._overlays, work, self._show_icons, refused)
+            self._overlays.latest(Job(work, self._show_icons, failed))
 
     def _show_nothing(self, reason: str) -> None:
         self.header.clear()
@@ -225,16 +219,16 @@ class Viewer(QWidget):
         wanted = self.shows_reasons and query.ranks and not (self.teaching or self._bare)
         self.reasons.setVisible(wanted)
         if not wanted:
+            self._explanations.cancel()
             self.picture.set_boxes([])
         elif self.photo:
             work = partial(self._library.reasons, query, self.photo.id, self._workspace.engine.name)
-            self._ask(self._explanations, work, self._show_reasons, partial(self.reasons.explain, []))
+            self._explanations.latest(Job(work, self._show_reasons, partial(self.reasons.explain, [])))
 
     def _show_reasons(self, reasons: list[Reason]) -> None:
-        if not self.reasons.isHidden():
-            parts = parts_of(reasons, self._workspace.icons)
-            self.reasons.explain(parts)
-            self.picture.set_boxes(best_drawing(parts))
+        parts = parts_of(reasons, self._workspace.icons)
+        self.reasons.explain(parts)
+        self.picture.set_boxes(best_drawing(parts))
 
     def _box_picked(self, box: Box) -> None:
         if self.photo:
@@ -249,25 +243,7 @@ class Viewer(QWidget):
         self._note_bar.setVisible(bool(note))
 
     def _drop_requests(self) -> None:
-        self._visit += 1
         self.photo = None
-        self._originals.replace()
-        self._overlays.replace()
-        self._explanations.replace()
+        for lane in (self._previews, self._originals, self._overlays, self._explanations):
+            lane.cancel()
         self.picker.clear()
-
-    def _ask(
-        self,
-        lane: Lane,
-        work: Callable[[], Result],
-        done: Callable[[Result], None],
-        refused: Callable[[str], None],
-    ) -> None:
-        visit = self._visit
-        lane.replace(
-            Job(
-                work,
-                lambda result: done(result) if visit == self._visit else None,
-                lambda reason: refused(reason) if visit == self._visit else None,
-            )
-        )

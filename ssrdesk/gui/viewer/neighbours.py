@@ -4,12 +4,12 @@ from functools import partial
 
 from PySide6.QtGui import QImage
 
-from ssrdesk.gui.lanes.lane import Job, Lane
+from ssrdesk.gui.controllers.lane import Job, Lane
 from ssrdesk.gui.viewer.loading import load_original
 from ssrdesk.library import Library, Photo
 
 
-class Ahead:
+class Neighbours:
     def __init__(self, library: Library, lane: Lane) -> None:
         self._library, self._lane = library, lane
         self._wanted: list[int] = []

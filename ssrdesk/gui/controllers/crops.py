@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage
 
+from ssrdesk.gui.look.drawing import rect_of
 from ssrdesk.gui.look.own_icons import TaughtIcon
-from ssrdesk.gui.search.painting import rect_of
 from ssrdesk.library import Library, TaughtExample
 from ssrdesk.query.model import Box
+from ssrdesk.query.vocabulary import BUILT_IN, Icon
 
 SYMBOL_SIDE = 72
 
@@ -28,17 +29,12 @@ def load_examples(library: Library, name: str) -> list[Example]:
     ]
 
 
-def load_icons(library: Library) -> list[TaughtIcon]:
+def load_icons(library: Library) -> list[Icon]:
+    """All but the built-in ones."""
     return [
-        TaughtIcon(
-            icon.name,
-            icon.colour,
-            icon.is_thing,
-            taught=True,
-            picture=_symbol(library.taught_examples(icon.name)),
-        )
+        TaughtIcon(**vars(icon), picture=_symbol(library.taught_examples(icon.name))) if icon.taught else icon
         for icon in library.vocabulary()
-        if icon.taught
+        if icon not in BUILT_IN
     ]
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from ssrdesk.library import Facets, Library
 from ssrdesk.query.model import Filters, Query
-from ssrdesk.query.vocabulary import Icon, Vocabulary
+from ssrdesk.query.vocabulary import BUILT_IN, Icon, Vocabulary
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Entry:
     def toggled(self, filters: Filters) -> Filters:
         """An album, or the favourites, is a fresh start. The rest narrow what is on show."""
         if self.is_in(filters):
-            return replace(filters, **{name: getattr(Filters(), name) for name in self.narrows})
+            return filters.without(*self.narrows)
         start = Filters(collapse=filters.collapse) if self.kind in ("album", "favourites") else filters
         return replace(start, **self.narrows)
 
@@ -43,16 +43,17 @@ class Listed:
 
 
 def list_library(library: Library, known_icons: set[str]) -> Listed:
-    facets, albums = library.facets(), library.albums.all()
+    facets, albums, vocabulary = library.facets(), library.albums.all(), library.vocabulary()
     album_entries = [Entry("album", name, "album", photos, {"album": name}) for name, photos in albums]
     sections: dict[tuple[str, str], Iterable[Entry]] = {
         ("Albums", "album"): [*album_entries, Entry("new_album", "New album…", "add")],
         ("Searches", "bookmark"): [
-            Entry("search", name, "search", query=q) for name, q in library.searches.all()
+            Entry("search", name, "search", query=vocabulary.by_ids(query))
+            for name, query in library.searches.all()
         ],
         ("Dates", "calendar"): _years(facets),
         ("Places", "place"): _countries(facets),
-        ("Categories", "cells"): _categories(library.vocabulary(), known_icons),
+        ("Categories", "cells"): _categories(vocabulary, known_icons),
         ("Tags", "tag"): [Entry("tag", tag, "", n, {"tag": tag}) for tag, n in facets.tags.items()],
         ("Folders", "folder"): _folders(facets, library.folders()),
     }
@@ -97,12 +98,13 @@ def _holding(kind: str, name: str, narrows: dict[str, Any], children: list[Entry
 def _categories(vocabulary: Vocabulary, known: set[str]) -> Iterable[Entry]:
     def entry(icon: Icon) -> Entry:
         kinds = tuple(entry(each) for each in vocabulary.children(icon) if each.name in known)
-        return Entry("category", icon.label, narrows={"category": icon.name}, icon=icon, children=kinds)
+        category = icon.subject if icon.id else icon.name
+        return Entry("category", icon.label, narrows={"category": category}, icon=icon, children=kinds)
 
     return [
         entry(icon)
         for icon in vocabulary
-        if not icon.parent and (icon.name in known or (icon.taught and known))
+        if not icon.parent and (icon.name in known or (icon not in BUILT_IN and known))
     ]
 
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from cachetools import LRUCache
 from PySide6.QtCore import QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QImage
 
-from ssrdesk.gui.lanes.lane import Job, Lane
+from ssrdesk.gui.controllers.lane import Job, Lane
 from ssrdesk.gui.look.images import to_qimage
-from ssrdesk.gui.state.byte_cache import ByteCache
 from ssrdesk.gui.state.event import Event
 from ssrdesk.library import Library, Photo
 
@@ -36,7 +36,7 @@ class Thumbnails(QObject):
         self.previews_wanted: Event[[list[int]]] = Event()
         self.lanes = self._quick, self._sharp = Lane("previews", self), Lane("originals", self)
         self._library = library
-        self._cache: ByteCache[Thumbnail] = ByteCache(CACHE_BYTES)
+        self._cache: LRUCache[int, Thumbnail] = LRUCache(CACHE_BYTES, getsizeof=_bytes_of)
         self.visible: Sequence[int] = ()
         self._nearby: Sequence[int] = ()
         self._room = QSize()
@@ -69,7 +69,7 @@ class Thumbnails(QObject):
                 Job(
                     partial(_from_preview, self._library, photo_id, room, edition, self.get(photo_id)),
                     self._keep,
-                    refused=lambda _: None,  # it has left the library, and leaves the grid next
+                    failed=lambda _: None,  # it has left the library, and leaves the grid next
                     key=(photo_id, room.width(), edition),
                 )
                 for photo_id in (*self.visible, *self._nearby)
@@ -91,7 +91,7 @@ class Thumbnails(QObject):
                 Job(
                     partial(_from_original, self._library, each),
                     self._keep_sharpened,
-                    refused=lambda _, each=each: self._keep_sharpened(replace(each, blurry=False)),  # type: ignore[misc]
+                    failed=lambda _, each=each: self._keep_sharpened(replace(each, blurry=False)),  # type: ignore[misc]
                     key=(each.photo.id, each.room.width(), each.edition),
                 )
                 for each in shown
@@ -105,11 +105,14 @@ class Thumbnails(QObject):
             self._keep(thumbnail)
 
     def _keep(self, thumbnail: Thumbnail) -> None:
-        pixels = thumbnail.image.sizeInBytes() if thumbnail.image else 0
-        self._cache.put(thumbnail.photo.id, thumbnail, ENTRY_BYTES + pixels)
+        self._cache[thumbnail.photo.id] = thumbnail
         if thumbnail.blurry or thumbnail.image is None:
             self._rest.start()
         self.arrived.emit()
+
+
+def _bytes_of(thumbnail: Thumbnail) -> int:
+    return ENTRY_BYTES + (thumbnail.image.sizeInBytes() if thumbnail.image else 0)
 
 
 def _from_preview(

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from ssrdesk.gui.lanes.engine import EngineChoice
-from ssrdesk.gui.lanes.lane import Job, Lane
+from ssrdesk.gui.controllers.engine import EngineChoice
+from ssrdesk.gui.controllers.lane import Job, Lane, OnFailure
 from ssrdesk.gui.state.editor import QueryEditor
 from ssrdesk.library import Library, Photo
 from ssrdesk.query.model import MOST_EXAMPLES, Conjunct
@@ -21,11 +21,11 @@ class Examples:
         engine: EngineChoice,
         editor: QueryEditor,
         lane: Lane,
-        refused: Callable[[str], object],
+        failed: OnFailure,
     ) -> None:
         self.ids: dict[Path, int] = {}  # of the examples that came from the library
         self._library, self._engine, self._editor = library, engine, editor
-        self._lane, self._refused = lane, refused
+        self._lane, self._failed = lane, failed
 
     def find_similar(self, photo_ids: Sequence[int]) -> None:
         self._with_paths(photo_ids, self._editor.start_over)
@@ -44,7 +44,7 @@ class Examples:
                 self._editor.cancel_gesture()
                 self._editor.set_terms(terms)
             else:
-                self._refused("No icon stands out in that photo, so it has no layout to draw.")
+                self._failed("No icon stands out in that photo, so it has no layout to draw.")
 
         self._ask(
             lambda: self._library.layout_of(self._library.photo(photo_id).path, self._engine.name), found
@@ -60,8 +60,8 @@ class Examples:
 
     def _allows(self, number: int) -> bool:
         if number > MOST_EXAMPLES:
-            self._refused(f"A search can have at most {MOST_EXAMPLES} examples. A few work best.")
+            self._failed(f"A search can have at most {MOST_EXAMPLES} examples. A few work best.")
         return number <= MOST_EXAMPLES
 
     def _ask(self, work: Callable[[], Result], done: Callable[[Result], object]) -> None:
-        self._lane.add(Job(work, done, self._refused))
+        self._lane.add(Job(work, done, self._failed))

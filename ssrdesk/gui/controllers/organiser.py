@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from ssrdesk.gui.lanes.lane import Job, Lane
+from ssrdesk.gui.controllers.lane import Job, Lane, OnFailure
 from ssrdesk.gui.look.text import count
 from ssrdesk.gui.state.editor import QueryEditor
 from ssrdesk.gui.state.event import Event
@@ -13,17 +14,21 @@ from ssrdesk.organise.names import clean_name
 from ssrdesk.query.model import Query
 
 SAMPLE = 500  # of a large selection, this many photos say what a dialog or a toggle starts from
-Outcome = tuple[Callable[[], object], Callable[[str], object]]  # what to do when done, and when refused
+
+
+class Outcome(NamedTuple):
+    """How a dialog hears whether what it asked for has happened."""
+
+    done: Callable[[], object]
+    failed: OnFailure
 
 
 class Organiser:
-    def __init__(
-        self, library: Library, editor: QueryEditor, lane: Lane, refused: Callable[[str], object]
-    ) -> None:
+    def __init__(self, library: Library, editor: QueryEditor, lane: Lane, failed: OnFailure) -> None:
         self.changed: Event[[]] = Event()
         self.turned: Event[[]] = Event()
         self.reported: Event[[str]] = Event()
-        self.lane, self._library, self._editor, self._refused = lane, library, editor, refused
+        self.lane, self._library, self._editor, self._failed = lane, library, editor, failed
 
     def edit(self, ids: Sequence[int], edit: Edit, what: str, outcome: Outcome | None = None) -> None:
         label = f"{what} {count(len(ids), 'photo')}"
@@ -90,12 +95,12 @@ class Organiser:
             def done(happened: bool) -> None:
                 if happened:
                     self.reported.emit(prefix + label)
-                    for each in filter(None, (after, outcome and outcome[0], self.changed.emit)):
+                    for each in filter(None, (outcome and outcome.done, after, self.changed.emit)):
                         each()
 
             def failed(reason: str) -> None:
                 self._editor.forget(change)
-                (outcome[1] if outcome else self._refused)(reason)
+                (outcome.failed if outcome else self._failed)(reason)
 
             self.lane.add(Job(step, done, failed))
 

@@ -11,9 +11,9 @@ from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from ssrdesk.errors import UserError
 from ssrdesk.gui import drops
-from ssrdesk.gui.lanes.lane import Job, Lane
+from ssrdesk.gui.controllers import file_manager
+from ssrdesk.gui.controllers.lane import Job, Lane, OnFailure
 from ssrdesk.gui.look.text import count
-from ssrdesk.gui.organise import file_manager
 from ssrdesk.gui.state.event import Event
 from ssrdesk.library import Choice, Group, Library, Report
 from ssrdesk.organise.report import OnProgress
@@ -23,16 +23,14 @@ Result = TypeVar("Result")
 
 
 class Files(QObject):
-    def __init__(
-        self, library: Library, quick: Lane, refused: Callable[[str], object], parent: QObject
-    ) -> None:
+    def __init__(self, library: Library, quick: Lane, failed: OnFailure, parent: QObject) -> None:
         super().__init__(parent)
         self.reported: Event[[str]] = Event()
-        self.failed: Event[[str, list[tuple[Path, str]]]] = Event()
+        self.partly_failed: Event[[str, list[tuple[Path, str]]]] = Event()
         self.trashed: Event[[list[int]]] = Event()
         self.changed: Event[[]] = Event()  # `busy`
         self.lane = Lane("files", self)
-        self._library, self._quick, self._refused = library, quick, refused
+        self._library, self._quick, self._failed = library, quick, failed
         self._stopped = threading.Event()
         self._progress = ""
         self._ticker = QTimer(self, interval=200)
@@ -69,7 +67,7 @@ class Files(QObject):
             return [photo.id for photo in self._library.photos(ids) if photo.state == "missing"]
 
         self._run("Moving to the trash:", len(ids), partial(self._library.trash, ids, keep=keep), ended)
-        self.lane.add(Job(gone, self.trashed.emit, self._refused))
+        self.lane.add(Job(gone, self.trashed.emit, self._failed))
 
     def extra_copies(self, groups: Sequence[Group], done: Callable[[list[Choice]], object]) -> None:
         def find(on_progress: OnProgress) -> list[Choice]:
@@ -87,12 +85,12 @@ class Files(QObject):
             self.reported.emit(f"Copied {count(len(paths), 'photo')}")
 
         if len(ids) > MOST_HANDED_OVER:
-            self._refused(f"At most {MOST_HANDED_OVER:,} photos can be copied at once. Export them instead.")
+            self._failed(f"At most {MOST_HANDED_OVER:,} photos can be copied at once. Export them instead.")
         else:
             self.with_paths(ids, copied)
 
     def with_paths(self, ids: Sequence[int], use: Callable[[list[Path]], object]) -> None:
-        self._quick.add(Job(lambda: list(map(Path, self._library.paths(ids).values())), use, self._refused))
+        self._quick.add(Job(lambda: list(map(Path, self._library.paths(ids).values())), use, self._failed))
 
     def open_outside(self, photo_id: int) -> None:
         self._with_file(photo_id, self._open)
@@ -109,11 +107,11 @@ class Files(QObject):
                 raise UserError(f"{path} is not there. Is its drive plugged in?")
             return path
 
-        self._quick.add(Job(find, use, self._refused))
+        self._quick.add(Job(find, use, self._failed))
 
     def _open(self, path: Path) -> None:
         if not QDesktopServices.openUrl(drops.url_of(path)):
-            self._refused(f"No program is set up to open {path}.")
+            self._failed(f"No program is set up to open {path}.")
 
     def _run(
         self, doing: str, total: int, work: Callable[[OnProgress], Result], done: Callable[[Result], object]
@@ -129,16 +127,16 @@ class Files(QObject):
             on_progress(0)
             return work(on_progress)
 
-        def refused(reason: str) -> None:
+        def failed(reason: str) -> None:
             self.reported.emit(reason if stopped.is_set() else "")
             if not stopped.is_set():
-                self._refused(reason)
+                self._failed(reason)
 
         def ending(then: Callable[[Any], object], result: object) -> None:
             self._progress = ""
             then(result)
 
-        self.lane.add(Job(begin, partial(ending, done), partial(ending, refused)))
+        self.lane.add(Job(begin, partial(ending, done), partial(ending, failed)))
         self._ticker.start()
 
     def _tick(self) -> None:
@@ -151,6 +149,6 @@ class Files(QObject):
     def _tell(self, report: Report, news: str, participle: str) -> None:
         self.reported.emit(news)
         if report.failed:
-            self.failed.emit(
+            self.partly_failed.emit(
                 f"{count(len(report.failed), 'photo')} could not be {participle}.", report.failed
             )

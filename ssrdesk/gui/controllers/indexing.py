@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QTimer
 
-from ssrdesk.gui.lanes.engine import EngineChoice
-from ssrdesk.gui.lanes.lane import Job, Lane
+from ssrdesk.gui.controllers.engine import EngineChoice
+from ssrdesk.gui.controllers.lane import UNEXPECTED, Job, Lane
 from ssrdesk.gui.state.event import Event
 from ssrdesk.indexing.progress import Progress
 from ssrdesk.library import Library
@@ -34,7 +34,7 @@ class Indexing(QObject):
         self.workers = 0  # 0 leaves it to the library
         self._library, self._engine = library, engine
         self._indexer: Indexer | None = None
-        self._run_number = self._saves = 0
+        self._saves = 0
         self._run_again = False
         self._timer = QTimer(self, interval=POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
@@ -63,7 +63,8 @@ class Indexing(QObject):
         self.start()
 
     def stop(self) -> None:
-        self._run_number += 1
+        self.lane.cancel()
+        self.watching.cancel()
         self._timer.stop()
         if self._indexer:
             self._indexer.stop()
@@ -87,37 +88,36 @@ class Indexing(QObject):
 
     def _begin(self, model_folder: Path | None) -> None:
         self.stop()
-        number, self._saves, self._run_again = self._run_number, 0, False
+        self._saves, self._run_again = 0, False
         # Making an indexer imports a lot, so that too is done on the lane.
         make = partial(self._library.indexer, model_folder, self._engine.name, self.workers or None)
-        self.lane.add(Job(make, partial(self._run, number), partial(self._end, number, None)))
+        self.lane.latest(Job(make, self._run, self._fail))
         self._timer.start()
 
-    def _run(self, number: int, indexer: "Indexer") -> None:
-        if number == self._run_number:
-            self._indexer = indexer
-            if self.paused:
-                indexer.pause()
-            self.lane.add(Job(indexer.run, partial(self._end, number), partial(self._end, number, None)))
+    def _run(self, indexer: "Indexer") -> None:
+        self._indexer = indexer
+        if self.paused:
+            indexer.pause()
+        self.lane.latest(Job(indexer.run, self._end, self._fail))
 
     def _poll(self) -> None:
-        if not self._timer.isActive():
+        if not (self._timer.isActive() and self._indexer):
             return
-        if self.lane.idle:  # a run that raised never reports
-            self._end(self._run_number, None, "Indexing stopped because of an unexpected error.")
-        elif self._indexer:
-            latest = self._indexer.progress
-            is_long = latest.total >= WORTH_SHOWING or (latest.download and latest.download[0])
-            if latest != self.progress and (self.running or is_long):
-                self.progress = latest
-                self.changed.emit()
-            if latest.saves != self._saves:
-                self._saves = latest.saves
-                self.saved.emit()
+        latest = self._indexer.progress
+        is_long = latest.total >= WORTH_SHOWING or (latest.download and latest.download[0])
+        if latest != self.progress and (self.running or is_long):
+            self.progress = latest
+            self.changed.emit()
+        if latest.saves != self._saves:
+            self._saves = latest.saves
+            self.saved.emit()
 
-    def _end(self, number: int, summary: "Summary | None", error: str | None = None) -> None:
-        if number != self._run_number:
-            return
+    def _fail(self, reason: str) -> None:
+        self._end(
+            None, "Indexing stopped because of an unexpected error." if reason == UNEXPECTED else reason
+        )
+
+    def _end(self, summary: "Summary | None", error: str | None = None) -> None:
         indexer = self._indexer
         is_news = self.running or (summary, error) != (self.summary, self.error)
         self._timer.stop()
@@ -125,11 +125,11 @@ class Indexing(QObject):
         if self._run_again:
             self.catch_up()
         elif indexer:
-            self.watching.replace(Job(indexer.wait_for_change, partial(self._woken, number), lambda _: None))
+            self.watching.latest(Job(indexer.wait_for_change, self._woken, lambda _: None))
         if is_news or (indexer and indexer.progress.saves):
             self.ended.emit()
             self.changed.emit()
 
-    def _woken(self, number: int, changed: bool) -> None:
-        if changed and number == self._run_number:
+    def _woken(self, changed: bool) -> None:
+        if changed:
             self.catch_up()

@@ -10,14 +10,17 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from ssrdesk.errors import UserError
 
+UNEXPECTED = "That failed because of an unexpected error."
+
 Result = TypeVar("Result")
+OnFailure = Callable[[str], object]
 
 
 @dataclass(frozen=True, eq=False)
 class Job(Generic[Result]):
     work: Callable[[], Result]
     done: Callable[[Result], object]
-    refused: Callable[[str], object]  # gets the message of a UserError
+    failed: OnFailure  # gets the message of a UserError, or UNEXPECTED
     key: Hashable = None  # a job is not queued while one with its key is under way
 
 
@@ -30,6 +33,8 @@ class Lane(QObject):
         super().__init__(parent)
         self._waiting: deque[Job[Any]] = deque()
         self._unreported: list[Job[Any]] = []
+        self._latest: Job[Any] | None = None
+        self._superseded: set[Job[Any]] = set()
         self._stopped = False
         self._lock = threading.Condition()
         self._ended.connect(self._report, Qt.ConnectionType.QueuedConnection)
@@ -49,10 +54,25 @@ class Lane(QObject):
             self._lock.notify()
 
     def replace(self, *jobs: Job[Any]) -> None:
-        """The latest request wins: whatever has not begun is dropped."""
+        """Drops whatever has not begun. What has still reports, so results flow while requests do."""
         with self._lock:
             self._waiting.clear()
             self.add(*jobs)
+
+    def latest(self, job: Job[Any]) -> None:
+        """The latest result wins: the job last given here never reports. Those given to `add` still do."""
+        self.cancel()
+        self._latest = job
+        self.add(job)
+
+    def cancel(self) -> None:
+        """Takes back the job last given to `latest`."""
+        with self._lock:
+            job, self._latest = self._latest, None
+            if job and job in self._waiting:
+                self._waiting.remove(job)
+            elif job and job in self._unreported:
+                self._superseded.add(job)
 
     def stop(self) -> None:
         with self._lock:
@@ -90,9 +110,14 @@ class Lane(QObject):
             self._unreported.remove(job)
         if self._stopped:
             return
-        if failure is None:
+        is_bug = not isinstance(failure, UserError | None)
+        if job is self._latest:
+            self._latest = None
+        if job in self._superseded:
+            self._superseded.remove(job)
+        elif failure is None:
             job.done(result)
-        elif isinstance(failure, UserError):
-            job.refused(str(failure))
         else:
-            raise failure  # a bug: on to sys.excepthook, like one on this thread
+            job.failed(UNEXPECTED if is_bug else str(failure))
+        if failure and is_bug:
+            raise failure  # on to sys.excepthook, like one on this thread
