@@ -4,8 +4,9 @@ import pytest
 
 from ssrdesk.errors import UserError
 from ssrdesk.library import Library, Mark
-from ssrdesk.query.model import Box
-from tests.helpers import matching, ranked, run, stems
+from ssrdesk.query.expression import parse_layout
+from ssrdesk.query.model import Box, Filters, Query
+from tests.helpers import matching, names, ranked, run, stems
 
 CATS = {"cat", "flower-left", "flower-right"}
 
@@ -101,3 +102,16 @@ def test_teach_on_the_command_line(library_folder, sample_folder, tmp_path):
     assert run(library_folder, "icons").stdout.splitlines()[-1] == "Bike"
     assert run(library_folder, "teach", "Bike", "--delete").returncode == 0
     assert "Bike" not in run(library_folder, "icons").stdout
+
+
+def test_saved_searches_and_category_filters_outlast_a_rename(taught, sample_folder):
+    query = Query(parse_layout("Our Chelsea@left"), filters=Filters(category="our chelsea"))
+    active, before = taught.vocabulary().by_ids(query), taught.search(query)
+    taught.searches.save("Hers", query)
+    taught.rename_icon("Our Chelsea", "Mieze")
+    taught.teach("Our Chelsea", [Mark(sample_folder / "motorcycle.jpg")])  # another takes the name
+    saved = dict(taught.searches.all())["Hers"]
+    assert saved == Query(parse_layout("Mieze@left"), filters=Filters(category="Mieze"))
+    assert taught.vocabulary().by_names(active) == saved
+    assert set(names(taught, before.ids)) == CATS
+    assert taught.search(active).ids.tolist() == taught.search(saved).ids.tolist() == before.ids.tolist()
