@@ -41,7 +41,7 @@ def make_large_library(small: Path, folder: Path, count: int, full: bool) -> Non
     source, store, random = Store(small), Store(folder / "library"), np.random.default_rng(0)
     schemas = [get_engine(DEFAULT_ENGINE).schema] + [WORDS.schema] * full
     listing = source.catalog.listing()
-    previews = [source.previews.get(content) or b"" for content in listing.frame_keys.tolist()]
+    previews = [source.previews.get(key) or b"" for key in listing.frame_keys.tolist()]
     miniatures = list(map(miniature, previews))
     previews = previews if full else list(map(_shrunk, previews))
     write_files(folder / "photos", count, previews)

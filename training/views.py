@@ -85,11 +85,12 @@ def _picture(photos: list[TrainingPhoto], view: View) -> Image.Image:
     across = round(len(view) ** 0.5)
     side = dino.GRID * dino.PATCH // across
     picture = Image.new("RGB", (side * across, side * across))
-    for place, (index, crop, mirrored) in enumerate(view):
+    for position, (index, crop, mirrored) in enumerate(view):
         photo = photos[index].open()
         box = (crop.x0 * photo.width, crop.y0 * photo.height, crop.x1 * photo.width, crop.y1 * photo.height)
         piece = photo.resize((side, side), Image.Resampling.BICUBIC, box)
         picture.paste(
-            ImageOps.mirror(piece) if mirrored else piece, (place % across * side, place // across * side)
+            ImageOps.mirror(piece) if mirrored else piece,
+            (position % across * side, position // across * side),
         )
     return picture

@@ -20,7 +20,7 @@ SCALE = 100
 LIKENESS_SCALE = 10  # how strictly a patch takes its votes only from patches that look like it
 PHOTO_WEIGHT = 1.0  # of the whole photo's vote, in telling a superclass's kinds apart
 MENTION_BONUS = 2.0  # for a kind that the photo's captions or keywords name
-OUT_OF_PLACE = 0.03  # what is left of a vote for a mountain indoors
+OUT_OF_SETTING = 0.03  # what is left of a vote for a mountain indoors
 
 _TO_DINO_GRID = regrid(siglip.GRID, dino.GRID)
 _PROMPT_COUNTS = [len(PROMPTS["patches"][name]) for name in CLASSES]
@@ -53,7 +53,7 @@ def teacher_votes(photos: list[TrainingPhoto], teacher: TeacherVectors, features
         kinds *= _sky_odds(features.colours[i], is_sunset(2 * whole))
         shares = (groups @ IN_GROUP.T + 1e-9) * kinds / (kinds @ IN_GROUP @ IN_GROUP.T)
         indoors = is_indoors(whole + dense.mean(axis=0))
-        shares *= OUT_OF_PLACE + indoors * possible(True) + (1 - indoors) * possible(False)
+        shares *= OUT_OF_SETTING + indoors * possible(True) + (1 - indoors) * possible(False)
         votes.logits[i] = np.log(shares / shares.sum(axis=1, keepdims=True) + 1e-30)
         votes.indoors[i] = indoors
     return votes

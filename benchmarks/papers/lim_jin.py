@@ -42,7 +42,7 @@ def _hits(suite: Suite, engines: Sequence[str]) -> Hits:
     for case in suite.cases:
         with suppress(UserError):
             answered.append([case.hits(suite.search(case.query, engine).names) for engine in engines])
-    return {engine: [each[place] for each in answered] for place, engine in enumerate(engines)}
+    return {engine: [each[position] for each in answered] for position, engine in enumerate(engines)}
 
 
 def _precisions(queries: list[Array], depths: Sequence[int]) -> Array:

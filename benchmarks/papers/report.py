@@ -23,8 +23,8 @@ def plot(path: Path, panels: Mapping[str, Curves]) -> None:
     columns = min(len(panels), 4)
     rows = -(-len(panels) // columns)
     figure = Figure((3.2 * columns + 1.4, 3 * rows), layout="constrained")
-    for place, (title, curves) in enumerate(panels.items(), 1):
-        axes = figure.add_subplot(rows, columns, place, title=title, xlim=(0, 1), ylim=(0, 1.02))
+    for number, (title, curves) in enumerate(panels.items(), 1):
+        axes = figure.add_subplot(rows, columns, number, title=title, xlim=(0, 1), ylim=(0, 1.02))
         axes.set(xlabel="Recall", ylabel="Precision")
         for engine, curve in curves.items():
             axes.plot(*curve, label=engine, color=f"C{list(ENGINES).index(engine)}")

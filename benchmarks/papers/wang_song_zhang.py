@@ -30,10 +30,10 @@ def compare(suite: Suite) -> tuple[list[str], dict[str, Curves]]:
     outcomes |= {engine: _by_example(suite, engine) for engine in BY_EXAMPLE}
     curves: dict[str, Curves] = {
         case.name: {
-            engine: measures.thirtieths(each[place].retrieved, len(case.relevant))
+            engine: measures.thirtieths(each[position].retrieved, len(case.relevant))
             for engine, each in outcomes.items()
         }
-        for place, case in enumerate(suite.cases)
+        for position, case in enumerate(suite.cases)
     }
     return [_summary(suite, outcomes, average(curves)), _categories(suite, outcomes)], curves
 

@@ -11,6 +11,7 @@ from ssrdesk.errors import DamagedFile
 from ssrdesk.store.database import Database, NewerFormat
 
 Value = TypeVar("Value")
+# `content` is the frame key, under the name that release 0.1.0 gave it.
 _SCHEMA = [["CREATE TABLE previews (content INTEGER NOT NULL UNIQUE, jpeg BLOB NOT NULL)"]]
 MOST_UNUSED = 0.25  # of the file. Less is left for the next previews
 

@@ -102,7 +102,7 @@ class Table:
             self._mark_written()
 
     def keep_only(self, keys: Array) -> None:
-        """Erases all other rows, and moves the last ones into their places."""
+        """Erases all other rows, and moves the last ones into the gaps."""
         self.remove_outdated()
         stored = Rows(self.folder, self.schema)
         is_kept = np.zeros(len(stored), bool)

@@ -70,15 +70,15 @@ def choose(regions: list[Region]) -> list[Region]:
 def region_features(photos: list[TrainingPhoto], regions: list[Region]) -> Array:
     """(regions, 66), just as indexing finds them."""
     by_photo = defaultdict(list)
-    for place, region in enumerate(regions):
-        by_photo[region.photo].append(place)
+    for position, region in enumerate(regions):
+        by_photo[region.photo].append(position)
     found = {}
-    for photo, places in by_photo.items():
+    for photo, positions in by_photo.items():
         windows = window_features(normalise_size(photos[photo].open()))
-        for place in places:
-            region = regions[place]
-            found[place] = windows[region.scale][region.row, region.column].copy()
-    return np.stack([found[place] for place in range(len(regions))])
+        for position in positions:
+            region = regions[position]
+            found[position] = windows[region.scale][region.row, region.column].copy()
+    return np.stack([found[position] for position in range(len(regions))])
 
 
 def _window_weights(side: int, window: int, cells: int) -> Array:

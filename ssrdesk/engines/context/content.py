@@ -22,7 +22,7 @@ class Content(NamedTuple):
 
 def weights(shares: Array, compatibility: Array, probabilities: Array) -> Array:
     """w(R_i, SC_j): (regions, categories + 1). A region's share of the photo, raised for the categories that
-    its shape and place suit and lowered for the others, so that its w × P still add up to that share."""
+    its shape and position suit and lowered for the others, so that its w × P still add up to that share."""
     usual = (compatibility * probabilities).sum(axis=1, keepdims=True)
     return shares[:, None] * compatibility / np.where(usual > 0, usual, 1)
 
