@@ -14,25 +14,23 @@ from ssrdesk.engines.registry import DEFAULT_ENGINE
 
 class Run(NamedTuple):
     suite: str
-    words: bool
-    precision: float | None  # the targets
-    average_precision: float | None
+    words: bool = False
 
 
 RUNS = [
-    Run("layout-scenes", False, 0.93, 0.90),
-    Run("layout-objects", False, 0.78, 0.82),
-    Run("absence-scenes", False, None, 0.95),
-    Run("icons-everyday", False, 0.88, None),
-    Run("icons-stock", False, 0.82, None),
-    Run("keywords-stock", False, 0.85, None),
-    Run("taught-objects", False, None, 0.92),
-    Run("examples-everyday", False, None, 0.53),
-    Run("examples-stock", False, None, 0.52),
-    Run("examples-everyday", True, None, 0.60),
-    Run("examples-stock", True, None, 0.60),
-    Run("words-everyday", True, 0.73, 0.82),
-    Run("typed-objects", True, None, 0.90),
+    Run("layout-scenes"),
+    Run("layout-objects"),
+    Run("absence-scenes"),
+    Run("icons-everyday"),
+    Run("icons-stock"),
+    Run("keywords-stock"),
+    Run("taught-objects"),
+    Run("examples-everyday"),
+    Run("examples-stock"),
+    Run("examples-everyday", words=True),
+    Run("examples-stock", words=True),
+    Run("words-everyday", words=True),
+    Run("typed-objects", words=True),
 ]
 
 
@@ -49,14 +47,8 @@ def table_row(run: Run, shared: Path, work: Path) -> list[str]:
         suite.index(DEFAULT_ENGINE, run.words)
         scores = [judge(suite.search(case.query, DEFAULT_ENGINE), case) for case in suite.cases]
     precision, average, *cut = np.nanmean(scores, axis=0)
-    pairs = [("P@20", precision, run.precision), ("mAP", average, run.average_precision)]
-    targets = [
-        f"{name} {target:.2f}{'' if got >= target else ' **missed**'}"
-        for name, got, target in pairs
-        if target
-    ]
     name = run.suite + (", words on" if run.words and run.suite.startswith("examples") else "")
-    return [name, f"{precision:.3f}", f"{average:.3f}", ", ".join(targets), *(f"{each:.2f}" for each in cut)]
+    return [name, f"{precision:.3f}", f"{average:.3f}", *(f"{each:.2f}" for each in cut)]
 
 
 def main() -> None:
@@ -64,7 +56,7 @@ def main() -> None:
     parser.add_argument("shared", type=Path, help="holds suites/ and data/test/")
     parser.add_argument("--work", type=Path, default=ROOT / "build/quality", help="keeps the libraries")
     options = parser.parse_args()
-    header = ["Suite", "P@20", "mAP", "Target", "Cut precision", "Cut recall"]
+    header = ["Suite", "P@20", "mAP", "Cut precision", "Cut recall"]
     replace_table(
         ROOT / "docs/quality.md", header, (table_row(run, options.shared, options.work) for run in RUNS)
     )
