@@ -20,7 +20,8 @@ from ssrdesk.indexing.watch import wait_for_change
 from ssrdesk.organise.folders import withdraw_left_out
 from ssrdesk.organise.pairs import pair_raws, split_separated
 from ssrdesk.organise.recognition import remember_likenesses
-from ssrdesk.organise.succession import hand_on
+from ssrdesk.organise.sidecar_owners import assign_sidecars
+from ssrdesk.organise.succession import hand_on, share_with_edits_of_originals
 from ssrdesk.organise.tidying import tidy_cache
 from ssrdesk.organise.towns import name_towns
 from ssrdesk.passes.protocol import OptionalPass
@@ -204,7 +205,9 @@ class Indexer:
         if self._store.catalog.files.any_unsettled():
             split_separated(self._store)
             pair_raws(self._store)
+            assign_sidecars(self._store)
             hand_on(self._store)
+            share_with_edits_of_originals(self._store)
             self._store.catalog.files.mark_settled()
             self._saves += 1
 

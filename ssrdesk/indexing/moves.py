@@ -38,6 +38,7 @@ class MoveFinder:
     def __init__(self, arrivals: Sequence[Arrival], roots: Mapping[int, Root]) -> None:
         self.unmatched = dict.fromkeys(arrivals)
         self.matched: dict[int, Arrival] = {}  # by the known file's id
+        self.remounted: set[int] = set()  # offline roots, most of whose files have been found elsewhere
         self._roots = roots
         self._sizes: set[int] = set()
         self._fingerprints: set[bytes | None] = set()
@@ -67,9 +68,9 @@ class MoveFinder:
 
         yield from self._same_files([*vanished, *away])
         found = Counter(file.root_id for file in away if file.id in self.matched)
-        has_moved = {root_id for root_id, count in found.items() if 2 * count > away_counts[root_id]}
+        self.remounted = {root_id for root_id, count in found.items() if 2 * count > away_counts[root_id]}
         # Catalog format 1 recorded no inodes, and took any copy for the file.
-        vanished += [file for file in away if file.root_id in has_moved or file.inode is None]
+        vanished += [file for file in away if file.root_id in self.remounted or file.inode is None]
         locations = {arrival.location for arrival in self.unmatched}
         yield from self._same_files([file for file in missing if file.location in locations])
         yield from self._same_bytes(vanished, _CLUES)

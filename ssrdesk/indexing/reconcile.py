@@ -24,7 +24,6 @@ Value = TypeVar("Value")
 
 @dataclass
 class Findings:
-    sidecars: dict[int, tuple[bytes, tuple[int, int, int]]]  # as they were known, by their pictures' ids
     roots: dict[int, Root] = field(default_factory=dict)  # as they are now
     emptied: set[int] = field(default_factory=set)  # offline roots whose folder is the same, but empty
     out_of_sight: dict[int, set[bytes]] = field(
@@ -52,6 +51,7 @@ class Reconciliation:
         self._unseen: dict[int, File] = {}
         self._moves: dict[int, tuple[File, Arrival]] = {}
         self._new: list[Arrival] = []
+        self._remounted: set[int] = set()  # offline roots whose drive has been found elsewhere
 
     def __iter__(self) -> Iterator[bool]:
         findings, known = self._findings, self._store.catalog.files
@@ -68,6 +68,7 @@ class Reconciliation:
                     files.add(changes, arrival)
             yield True
         yield from self._record_gone()
+        self._retire_emptied_roots()
         split_separated(self._store)
 
     def _find_moves(self, absent: list[File]) -> Iterator[bool]:
@@ -84,7 +85,7 @@ class Reconciliation:
             # Saved as they come, because checking a whole drive again can take hours.
             yield len(unmoved) >= FILES_AT_ONCE and self._record_locations(unmoved)
         yield self._record_locations(unmoved)
-        self._new = list(finder.unmatched)
+        self._new, self._remounted = list(finder.unmatched), finder.remounted
         absent[:] = [file for file in absent if file.id not in finder.matched]
 
     def _judge_rewrites(self, absent: list[File]) -> Iterator[bool]:
@@ -133,9 +134,7 @@ class Reconciliation:
                     freed += [self._moves.pop(file.id)[1]] if file.id in self._moves else []
                     known.remove(file)
                 elif verdict.reading:
-                    previews += rewrites.record_newcomer(
-                        changes, verdict, self._has_sidecar_of(verdict, known)
-                    )
+                    previews += rewrites.record_newcomer(changes, verdict)
                     self._mark_gone(changes, [f for f in known if f.is_present and f.id not in self._moves])
                 else:  # the next scan looks again
                     for file in known:
@@ -144,22 +143,20 @@ class Reconciliation:
         self._store.previews.put(previews)
         return freed
 
-    def _has_sidecar_of(self, verdict: Verdict, others: Sequence[File]) -> bool:
-        """Whether its sidecar is one that was there for another photo, and has not been written since."""
-        sidecar = verdict.arrival.file.sidecar
-        earlier = filter(None, (self._findings.sidecars.get(file.id) for file in others))
-        return bool(sidecar and (sidecar.path, sidecar.stamp[:2]) in [(path, s[:2]) for path, s in earlier])
-
     def _record_moves(self) -> Iterator[bool]:
         moves, roots = list(self._moves.values()), self._findings.roots
         paths = {f.full_path: full_path(bytes(roots[to.root_id].path), to.file.path) for f, to in moves}
-        left = {file.root_id for file, _ in moves if self._findings.is_offline(file.root_id)}
-        may_be_backed_up = {file.root_id for file, arrival in moves if file.inode != arrival.file.inode != 0}
         for some in _batches(moves):
             yield self._record_locations(some)
         if moves:
             follow_moves(self._store, paths)
-            self._store.catalog.roots.retire(left - may_be_backed_up)  # a drive that is now mounted elsewhere
+
+    def _retire_emptied_roots(self) -> None:
+        """Those of a drive that is now mounted elsewhere."""
+        if moves := self._moves.values():
+            left = {file.root_id for file, _ in moves if self._findings.is_offline(file.root_id)}
+            may_be_backed_up = {file.root_id for file, to in moves if file.inode != to.file.inode != 0}
+            self._store.catalog.roots.retire(left - may_be_backed_up)
 
     def _record_locations(self, moves: list[tuple[File, Arrival]]) -> bool:
         """Empties the list."""
@@ -177,7 +174,8 @@ class Reconciliation:
 
     def _record_gone(self) -> Iterator[bool]:
         known = self._store.catalog.files
-        gone = [file for file in self._unseen.values() if not self._findings.is_offline(file.root_id)]
+        away = set(filter(self._findings.is_offline, self._findings.roots)) - self._remounted
+        gone = [file for file in self._unseen.values() if file.root_id not in away]
         for root_id in self._findings.emptied:  # what has been copied out of it was moved, not unplugged
             gone += known.with_ids(known.copied_elsewhere(root_id))
         for some in _batches(gone):

@@ -61,15 +61,11 @@ def record_edit(changes: ItemChanges, verdict: Verdict, file: File) -> list[tupl
     return [(key, turn_preview(reading.preview.jpeg, rotation))]
 
 
-def record_newcomer(
-    changes: ItemChanges, verdict: Verdict, has_foreign_sidecar: bool
-) -> list[tuple[int, bytes]]:
+def record_newcomer(changes: ItemChanges, verdict: Verdict) -> list[tuple[int, bytes]]:
     """Returns the preview to store, with its key."""
     reading, key = verdict.reading, new_frame_key()
     assert reading
     file_id = files.add(changes, verdict.arrival, key)
     files.record_reading(changes, file_id, reading, keeps_likeness=False)
     changes.update_file(file_id, unsettled=NEW)
-    if has_foreign_sidecar:
-        files.disown_sidecar(changes, file_id)
     return [(key, reading.preview.jpeg)] if reading.preview else []

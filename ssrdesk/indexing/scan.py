@@ -7,10 +7,11 @@ from pathlib import Path
 
 from ssrdesk.indexing.reconcile import Findings, Reconciliation
 from ssrdesk.indexing.suspects import Reader
-from ssrdesk.photos.walk import FoundFile, Walk
+from ssrdesk.photos.walk import FoundFile, Walk, is_clutter
 from ssrdesk.store import files
 from ssrdesk.store.files import Arrival, Location
 from ssrdesk.store.records import Root, full_path
+from ssrdesk.store.sidecar_files import set_sidecar
 from ssrdesk.store.store import Store
 
 STEP_SECONDS = 0.1
@@ -41,7 +42,8 @@ class Scan:
             else:
                 self._absent[file_id] = location
         self._vacant = set(self._absent.values())
-        self._findings = Findings(sidecars=store.catalog.files.sidecar_stamps())
+        self._findings = Findings()
+        self._sidecars = store.catalog.files.sidecar_stamps()
         self._held: set[Location] = set()
         self._added: list[Arrival] = []
         self._new_sidecars: list[tuple[int, FoundFile | None]] = []
@@ -98,7 +100,7 @@ class Scan:
             elif stamp != found.stamp:
                 return self._hold(Arrival(root_id, found))
             del self._unseen[file_id]
-            if self._findings.sidecars.get(file_id) != (found.sidecar and found.sidecar[:2]):
+            if self._sidecars.get(file_id) != (found.sidecar and found.sidecar[:2]):
                 self._new_sidecars.append((file_id, found.sidecar))
         elif (
             location in self._vacant or found.stamp.size in self._sizes or (root_id, found.twin) in self._held
@@ -134,7 +136,7 @@ class Scan:
                 for arrival in self._added:
                     files.add(changes, arrival)
                 for file_id, sidecar in self._new_sidecars:
-                    files.set_sidecar(changes, file_id, sidecar)
+                    set_sidecar(changes, file_id, sidecar)
                 files.complete_stamps(changes, self._incomplete_stamps)
         self._added, self._new_sidecars, self._incomplete_stamps = [], [], []
         self._step_ends = time.monotonic() + STEP_SECONDS
@@ -142,9 +144,10 @@ class Scan:
 
 
 def _is_empty(folder: Path) -> bool:
+    """But for what a file manager leaves in any folder that it has shown."""
     try:
         with os.scandir(folder) as entries:
-            return not any(entries)
+            return all(is_clutter(entry.name) for entry in entries)
     except OSError:
         return True
 

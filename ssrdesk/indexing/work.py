@@ -12,6 +12,7 @@ from ssrdesk.engines.protocol import Pass
 from ssrdesk.errors import UserError
 from ssrdesk.indexing.suspects import Reader
 from ssrdesk.photos.decode import PREVIEW_SIDE, UnreadablePhoto, open_preview, turn, turn_preview
+from ssrdesk.photos.fingerprint import digest
 from ssrdesk.photos.metadata import SidecarMetadata, read_sidecar
 from ssrdesk.photos.reading import Reading
 from ssrdesk.photos.xmp import UnreadableXmp
@@ -19,7 +20,10 @@ from ssrdesk.store import files
 from ssrdesk.store.items import Item, unread_files
 from ssrdesk.store.records import CHANGED, NEW, File
 from ssrdesk.store.rows import Row
+from ssrdesk.store.sidecar_files import record_sidecar
 from ssrdesk.store.store import Store
+
+SidecarReading = tuple[SidecarMetadata | str, bytes | None]  # or why it cannot be read, and its digest
 
 
 @dataclass
@@ -27,7 +31,7 @@ class Outcome:
     item: Item
     readings: dict[File, Reading] = field(default_factory=dict)
     previews: dict[int, bytes] = field(default_factory=dict)  # by frame key, turned as the user has them
-    sidecars: dict[File, SidecarMetadata | str] = field(default_factory=dict)  # or why it cannot be read
+    sidecars: dict[File, SidecarReading] = field(default_factory=dict)
     records: dict[Pass, Sequence[Row]] = field(default_factory=dict)
     failures: dict[Pass, str] = field(default_factory=dict)
 
@@ -115,10 +119,10 @@ def _read_picture(
 
 def _read_sidecar(file: File, outcome: Outcome) -> None:
     try:
-        outcome.sidecars[file] = read_sidecar(file.full_path)
-    except UnreadableXmp as error:
+        outcome.sidecars[file] = read_sidecar(file.full_path), digest(file.full_path)
+    except (UnreadableXmp, OSError) as error:
         if file.full_path.exists():  # or else a scan accounts for it
-            outcome.sidecars[file] = str(error)
+            outcome.sidecars[file] = str(error), None
 
 
 def _run_pass(index_pass: Pass, picture: Image.Image, outcome: Outcome) -> None:
@@ -145,7 +149,8 @@ def _record(store: Store, outcomes: Sequence[Outcome]) -> None:
         def is_current(file: File) -> bool:
             """Or else it has been moved, changed or turned meanwhile."""
             current = now.get(file.id)
-            return bool(current and current.is_present and _version(current) == _version(file))
+            is_there = current and (current.is_present or current.state == "foreign")
+            return bool(current and is_there and _version(current) == _version(file))
 
         for each in outcomes:
             for file, reading in each.readings.items():
@@ -156,7 +161,7 @@ def _record(store: Store, outcomes: Sequence[Outcome]) -> None:
                     )
             for file, sidecar in each.sidecars.items():
                 if is_current(file):
-                    files.record_sidecar(changes, file.id, sidecar)
+                    record_sidecar(changes, now[file.id], *sidecar)
             for index_pass, reason in each.failures.items():
                 files.record_pass_failure(changes, each.item.shown, index_pass.name, reason)
 

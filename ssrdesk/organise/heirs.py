@@ -1,18 +1,14 @@
 """Finds, for a file that has gone, another file in the library that is the same photo."""
 
-import json
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from ssrdesk.matching import pair_by_key
+from ssrdesk.organise.edited_versions import EditedVersions
 from ssrdesk.organise.recognition import appearance_of
-from ssrdesk.photos import identity
 from ssrdesk.photos.fingerprint import is_told_by_fingerprint
 from ssrdesk.store.records import NEW, File
 from ssrdesk.store.store import Store
-
-MOST_COMPARED = 20  # pictures, for each lost photo and kind of clue
 
 Key = Callable[[File], Hashable | None]
 
@@ -27,7 +23,7 @@ def find_heirs(store: Store, lost: Sequence[File]) -> dict[File, Heir]:
     offline = {root.id for root in store.catalog.roots.current() if root.offline}
     candidates = store.catalog.files.possible_heirs(lost) if lost else []
     candidates.sort(key=lambda file: (file.root_id in offline, file.is_annotated, -file.id))
-    lost = sorted(lost, key=lambda file: not file.is_annotated)
+    lost = sorted(lost, key=lambda file: not file.has_work)
     items = store.catalog.items(file.item_id for file in lost)
     lives_on = {item.id for item in items if item.shown.is_present}  # through its RAW file, say
 
@@ -62,10 +58,11 @@ def _search(store: Store, lost: Sequence[File], candidates: Sequence[File], heir
     ]
     for lost_key, heir_key in keys:
         _pair_off([file for file in lost if file not in heirs], lost_key, candidates, heir_key, heirs)
-    edited = _EditedVersions(store, candidates)
-    for file in lost:
-        if file.is_annotated and file.unsettled and file not in heirs and (heir := edited.of(file)):
-            heirs[file] = heir
+    if waiting := [file for file in lost if file.has_work and file not in heirs]:
+        edited = EditedVersions(store, candidates)
+        for file in waiting:
+            if found := edited.of(file):
+                heirs[file] = Heir(*found)
 
 
 def _pair_off(
@@ -94,56 +91,6 @@ def _pair_off(
     for file, key in keys.items():
         if key in shared:
             heirs.setdefault(file, Heir(shared[key]))
-
-
-class _EditedVersions:
-    """Compares pictures, so it needs a clue where to look. The next shot of a burst resembles a photo as an
-    edit does, so a file that the library already had counts only if it has the photo's name."""
-
-    def __init__(self, store: Store, candidates: Sequence[File]) -> None:
-        self._store = store
-        self._by_clue: dict[Hashable, list[File]] = defaultdict(list)
-        for file in candidates:
-            for clue in _clues(file):
-                self._by_clue[clue].append(file)
-
-    def of(self, lost: File) -> Heir | None:
-        clues = [clue for clue in _clues(lost) if clue in self._by_clue]
-        old = appearance_of(self._store, lost) if clues else None
-        for clue in clues:
-            for file in self._by_clue[clue][:MOST_COMPARED]:
-                if old and file.item_id != lost.item_id and (edit := self._edit(lost, old, file, clue[0])):
-                    return Heir(file, edit.turn)
-        return None
-
-    def _edit(self, lost: File, old: identity.Appearance, file: File, clue: str) -> identity.Edited | None:
-        from ssrdesk.photos.likeness import is_copy, is_indistinguishable
-
-        new = appearance_of(self._store, file)
-        if not (old.picture and new.picture):
-            return None
-        if file.unsettled == NEW:
-            is_candidate = clue != "size" or is_copy(old.picture, new.picture)
-        elif clue == "moment":
-            is_candidate = _stem(file) == _stem(lost) or is_indistinguishable(old.picture, new.picture)
-        else:
-            is_candidate = clue == "location"
-        return identity.as_edit(old, new, in_doubt=False) if is_candidate else None
-
-
-def _clues(file: File) -> list[tuple[str, Hashable]]:
-    size = json.loads(file.facts).get("size")
-    clues = [
-        ("location", file.shot_name),
-        ("moment", file.captured and file.captured.partition(".")[0]),
-        ("name", _stem(file)),
-        ("size", size and tuple(size)),
-    ]
-    return [(kind, value) for kind, value in clues if value]
-
-
-def _stem(file: File) -> bytes:
-    return file.name.rpartition(b".")[0].lower()
 
 
 def _digest(file: File) -> Hashable | None:

@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
+from ssrdesk.photos.sizes import MINIATURE_SIDE
+
 if TYPE_CHECKING:
     from PIL import Image
 
@@ -11,6 +13,7 @@ if TYPE_CHECKING:
 # The least resemblance of an edit. Different photos seldom reach 0.1, and edits seldom fall below 0.7.
 EDIT, EDIT_OF_SAME_SECOND = 0.35, 0.25
 TWIN_SECONDS = 2  # a camera may date the RAW file and the JPEG of one shot this far apart
+MOST_REWRITTEN, MOST_REWRITTEN_IF_SURE = 0.1, 0.05  # of a page. A stamp or a crop reaches about 0.03
 _TO_THE_SECOND = len("2024-08-31T13:18:08")
 
 
@@ -58,13 +61,22 @@ def as_edit(old: Appearance, new: Appearance, in_doubt: bool = True) -> Edited |
     is_identical = is_identical or likeness.is_indistinguishable(old.picture, new.picture)
     are_plain = likeness.is_plain(old.picture) and likeness.is_plain(new.picture)
     if moment is False:  # its date may have been corrected, but one black frame is like another
-        return Edited() if is_identical and not are_plain else None
+        turn = 0 if is_identical else likeness.turn_between_equals(old.picture, new.picture)
+        return None if turn is None or are_plain else Edited(turn)
     if are_plain:
         return Edited() if moment or (in_doubt and is_identical) else None
     if is_identical:
         return Edited()
     found = likeness.resemblance(old.picture, new.picture)
-    if found.score >= (EDIT_OF_SAME_SECOND if moment else EDIT):
+    is_page, is_miniature = likeness.is_page(old.picture), max(old.picture.size) <= MINIATURE_SIDE
+    if moment and found.score >= EDIT_OF_SAME_SECOND:
+        return Edited(found.turn)
+    if moment and in_doubt and is_page and is_miniature:  # which shows too little of a page to judge by
+        return Edited()
+    # Two filled-in forms resemble each other as an edit does.
+    is_rewritten = found.rewritten > (MOST_REWRITTEN if in_doubt else MOST_REWRITTEN_IF_SURE)
+    is_other_page = is_page and (is_rewritten or (is_miniature and not in_doubt))
+    if found.score >= EDIT and not is_other_page:
         return Edited(found.turn)
     damaged = [
         each.picture for each in (old, new) if each.is_damaged and each.picture

@@ -23,6 +23,7 @@ COMPARING_SIZE, BLOCK = (96, 96), 8
 class Resemblance(NamedTuple):
     score: float  # near 1 for an edit, and near or below 0 for another photo
     turn: int  # degrees clockwise from the old picture to the new
+    rewritten: float = 0  # the share of the detailed places where the two show different details
 
 
 class _Trial(NamedTuple):
@@ -38,8 +39,9 @@ def resemblance(old: Image.Image, new: Image.Image) -> Resemblance:
     old, new = old.convert("L"), new.convert("L")
     best = Resemblance(0, 0)
     for trial in _trials(old, new):
-        score = _score(*overlay(trial.part, trial.whole, trial.placement))
-        best = max(best, Resemblance(score, trial.turn))
+        pair = overlay(trial.part, trial.whole, trial.placement)
+        if (score := _score(*pair)) > best.score:
+            best = Resemblance(score, trial.turn, _share_rewritten(*pair))
         if best.score >= CERTAIN:
             break
     return best
@@ -60,6 +62,17 @@ def is_copy(first: Image.Image, second: Image.Image) -> bool:
 def is_plain(picture: Image.Image) -> bool:
     """Such as a clear sky, a blank page or the inside of a pocket."""
     return _has_no_detail(pixels(picture.convert("L"), COMPARING_SIZE))
+
+
+def is_page(picture: Image.Image) -> bool:
+    """Such as a scanned letter, a screenshot or a drawing."""
+    return _is_document(pixels(picture.convert("L"), COMPARING_SIZE))
+
+
+def turn_between_equals(old: Image.Image, new: Image.Image) -> int | None:
+    """The degrees clockwise that make one indistinguishable from the other, if any do."""
+    turns = (turn for turn in (90, 180, 270) if is_indistinguishable(old.rotate(-turn, expand=True), new))
+    return next(turns, None)
 
 
 def is_mostly_blank(picture: Image.Image) -> bool:
@@ -136,14 +149,24 @@ def _is_document(grey: Array) -> bool:
 
 def _differ_somewhere(first: Array, second: Array) -> bool:
     """As two filled-in forms do, or two screenshots of one program."""
-
-    def by_block(values: Array) -> Array:
-        down, across = (side // BLOCK for side in values.shape)
-        return values[: down * BLOCK, : across * BLOCK].reshape(down, BLOCK, across, BLOCK).mean(axis=(1, 3))
-
     one, other = np.diff(first), np.diff(second)  # letters differ from side to side
-    energy = by_block(one**2 + other**2) / 2
-    return bool(((energy > 16) & (by_block(one * other) < 0.6 * energy)).any())
+    energy = _by_block(one**2 + other**2) / 2
+    return bool(((energy > 16) & (_by_block(one * other) < 0.6 * energy)).any())
+
+
+def _share_rewritten(first: Array, second: Array) -> float:
+    """Where one has much more detail, something was only added or removed, as an edit may."""
+    one, other = np.diff(first), np.diff(second)
+    energies = _by_block(one**2), _by_block(other**2)
+    is_detailed = np.minimum(*energies) > 8
+    differs = _by_block(one * other) < 0.5 * np.sqrt(energies[0] * energies[1])
+    differs &= np.maximum(*energies) < 2.5 * np.minimum(*energies)
+    return float(differs[is_detailed].mean()) if is_detailed.any() else 0
+
+
+def _by_block(values: Array) -> Array:
+    down, across = (side // BLOCK for side in values.shape)
+    return values[: down * BLOCK, : across * BLOCK].reshape(down, BLOCK, across, BLOCK).mean(axis=(1, 3))
 
 
 def _without_border(grey: Image.Image) -> Image.Image:

@@ -10,11 +10,9 @@ from PIL import Image
 from ssrdesk.photos.decode import Preview, make_preview, open_preview, read_tags
 from ssrdesk.photos.fingerprint import Stamp, digest, fingerprint, inode_of
 from ssrdesk.photos.metadata import capture_time
-from ssrdesk.photos.sizes import Fit
+from ssrdesk.photos.sizes import MINIATURE_SIDE, Fit
 from ssrdesk.photos.suffixes import RAW_SUFFIXES
 from ssrdesk.photos.unreadable import UnreadablePhoto, failures_explained
-
-MINIATURE_SIDE = 40
 
 
 @dataclass(frozen=True)

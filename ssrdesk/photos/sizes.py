@@ -9,6 +9,8 @@ Size = tuple[int, int]
 MAX_PIXELS = 300_000_000
 TOO_LARGE = f"larger than the {MAX_PIXELS // 1_000_000} megapixel limit"
 
+MINIATURE_SIDE = 40  # of the picture by which the catalog knows a photo
+
 
 @dataclass(frozen=True)
 class Fit:

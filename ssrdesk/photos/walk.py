@@ -50,6 +50,10 @@ def is_photo_name(name: str) -> bool:
     return not name.startswith(".") and _split(name)[1] in PHOTO_SUFFIXES
 
 
+def is_clutter(name: str) -> bool:
+    return name.lower() in _JUNK_FILES or name in (".DS_Store", ".directory", ".localized")
+
+
 class Walk:
     """Yields each photo under `root` once, from the most recently changed folders first. Iterate it once.
 

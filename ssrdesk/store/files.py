@@ -5,16 +5,15 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ssrdesk.photos.fingerprint import Stamp
 from ssrdesk.photos.suffixes import RAW_SUFFIXES
 from ssrdesk.photos.walk import FoundFile
 from ssrdesk.store import facts
 from ssrdesk.store.database import AMONG, Database, id_list
 from ssrdesk.store.items import ItemChanges, new_frame_key
-from ssrdesk.store.records import CHANGED, FILE_QUERY, File
+from ssrdesk.store.records import CHANGED, FILE_QUERY, HAS_SIDECAR, NEW, File
+from ssrdesk.store.sidecar_files import set_sidecar
 
 if TYPE_CHECKING:
-    from ssrdesk.photos.metadata import SidecarMetadata
     from ssrdesk.photos.reading import Reading
 
 Location = tuple[int, bytes]  # a root's id, and a path under it
@@ -55,9 +54,33 @@ class Files:
     def with_ids(self, ids: Iterable[int], but_in_roots: Iterable[int] = ()) -> list[File]:
         return self._where(f"files.id {AMONG} AND +root_id NOT {AMONG}", id_list(ids), id_list(but_in_roots))
 
+    def at(self, location: Location) -> list[File]:
+        """All that have had this name, whether or not they are still there."""
+        return self._where("root_id = ? AND files.path = ?", *location)
+
+    def disputed_sidecars(self) -> list[File]:
+        """The unsettled ones that may be another item's, which has their name or their picture's."""
+        return self._where(
+            """unsettled AND +describes IS NOT NULL AND files.state != 'missing' AND (files.state = 'foreign'
+            OR EXISTS (SELECT 1 FROM files AS picture CROSS JOIN files AS other
+                WHERE picture.id = files.describes AND other.root_id = files.root_id
+                AND other.path IN (files.path, picture.path) AND +other.item_id != files.item_id))"""
+        )
+
+    def annotated_originals(self) -> list[File]:
+        """Those in the kind of folder where editors put the untouched file."""
+        return self._where(
+            f"""files.item_id IN {_ANNOTATED_ITEMS} AND files.state = 'ok' AND +describes IS NULL
+            AND CAST(files.path AS TEXT) LIKE '%original%/%'"""
+        )
+
+    def new_pictures(self) -> list[File]:
+        return self._where(f"unsettled AND unsettled = {NEW} AND files.state = 'ok' AND NOT tentative")
+
     def unsettled_items_with_several(self) -> list[int]:
         """The ids of the items that have more than one picture, of which one is unsettled."""
-        sql = """SELECT DISTINCT item_id FROM files WHERE unsettled AND EXISTS (SELECT 1 FROM files AS other
+        sql = """SELECT DISTINCT item_id FROM files WHERE unsettled AND +describes IS NULL
+            AND EXISTS (SELECT 1 FROM files AS other
             WHERE other.item_id = files.item_id AND other.id != files.id AND +other.describes IS NULL)"""
         return [item_id for (item_id,) in self._catalog.rows(sql)]
 
@@ -71,7 +94,7 @@ class Files:
         """Those that have gone or failed and may have an heir: lately, or with annotations to hand on."""
         return self._where(
             f"""files.state IN ('missing', 'failed') AND describes IS NULL AND NOT (handed_on OR tentative)
-            AND (unsettled OR rotation OR files.item_id IN {_ANNOTATED_ITEMS})"""
+            AND (unsettled OR rotation OR files.item_id IN {_ANNOTATED_ITEMS} OR {HAS_SIDECAR})"""
         )
 
     def possible_heirs(self, lost: Sequence[File]) -> list[File]:
@@ -88,7 +111,7 @@ class Files:
             among(each.pixel_hash.hex().upper() for each in lost if each.pixel_hash),
             among(each.captured[:19] for each in lost if each.captured),
         )
-        for file in (each for each in lost if each.is_annotated and each.unsettled):
+        for file in (each for each in lost if each.has_work and each.unsettled):
             stem, named_alike = (
                 file.path.rpartition(b".")[0],
                 "root_id = ? AND files.path > ? AND files.path < ?",
@@ -133,7 +156,7 @@ class Files:
     def copied_elsewhere(self, root_id: int) -> list[int]:
         """The ids of a root's annotated files that have a copy in a root that is there."""
         sql = f"""SELECT id FROM files WHERE root_id = ? AND state = 'ok' AND item_id IN {_ANNOTATED_ITEMS}
-            AND digest IN (SELECT digest FROM files WHERE state = 'ok'
+            AND describes IS NULL AND digest IN (SELECT digest FROM files WHERE state = 'ok'
                 AND root_id IN (SELECT id FROM roots WHERE NOT offline))"""
         return [file_id for (file_id,) in self._catalog.rows(sql, root_id)]
 
@@ -188,12 +211,7 @@ def record_location(changes: ItemChanges, file: File, arrival: Arrival) -> None:
         unsettled=CHANGED,
         handed_on=False,
     )
-    if found.sidecar or file.location == arrival.location:
-        set_sidecar(changes, file.id, found.sidecar)
-    else:  # a sidecar that was left behind still says what it said
-        sql = """UPDATE files SET state = 'missing', root_id = ?, error = NULL
-            WHERE describes = ? AND state != 'foreign' """
-        changes.connection.execute(sql, [root_id, file.id])
+    set_sidecar(changes, file.id, found.sidecar, has_moved=file.location != arrival.location)
 
 
 def leave_trace(changes: ItemChanges, file: File) -> None:
@@ -229,42 +247,6 @@ def mark_gone(changes: ItemChanges, files: Sequence[File]) -> None:
             run("DELETE FROM items WHERE id = ?", [item.id])
 
 
-def set_sidecar(changes: ItemChanges, file_id: int, found: FoundFile | None) -> None:
-    """What an earlier state of the sidecar said holds until this one has been read."""
-    run = changes.connection.execute
-    sql = "SELECT id, state, size, mtime_ns, ctime_ns FROM files WHERE describes = ?"
-    known = run(sql, [file_id]).fetchone()
-    if not (known or found):
-        return
-    if not known:
-        assert found
-        sql = """INSERT INTO files (item_id, role, describes, root_id, path, size, mtime_ns, ctime_ns)
-            SELECT item_id, 'sidecar', id, root_id, ?, ?, ?, ? FROM files WHERE id = ? RETURNING item_id"""
-        changes.touch(item_id for (item_id,) in run(sql, [found.path, *found.stamp, file_id]))
-        return
-    sidecar_id, state, *stamp = known
-    if state == "missing" and not found:
-        return
-    is_rewritten = not found or found.stamp[:2] != tuple(stamp[:2])
-    if is_rewritten:  # format 1 did not keep what a picture says apart from what its sidecar says
-        run("UPDATE files SET unread = 1 WHERE id = ? AND digest IS NULL AND state = 'ok'", [file_id])
-    changes.touch_file(file_id)
-    if not found:
-        run("DELETE FROM files WHERE id = ?", [sidecar_id])
-        return
-    [root_id] = run("SELECT root_id FROM files WHERE id = ?", [file_id]).fetchone()
-    state = "foreign" if state == "foreign" and not is_rewritten else "ok"
-    changes.update_file(sidecar_id, root_id=root_id, path=found.path, state=state, **found.stamp._asdict())
-    if found.stamp != Stamp(*stamp) and state == "ok":
-        changes.update_file(sidecar_id, unread=True)
-
-
-def disown_sidecar(changes: ItemChanges, file_id: int) -> None:
-    """It says nothing of this picture, until some program writes it again."""
-    sql = "UPDATE files SET state = 'foreign', unread = 0, facts = '{}' WHERE describes = ?"
-    changes.connection.execute(sql, [file_id])
-
-
 def record_reading(changes: ItemChanges, file_id: int, reading: "Reading", keeps_likeness: bool) -> None:
     """With `keeps_likeness`, the photo is still recognised by what it looked like before."""
     preview = reading.preview
@@ -289,14 +271,6 @@ def record_likeness(changes: ItemChanges, file_id: int, pixel_hash: bytes | None
     changes.update_file(file_id, pixel_hash=pixel_hash)
     sql = "INSERT OR REPLACE INTO miniatures SELECT id, ? FROM files WHERE id = ?"
     changes.connection.execute(sql, [miniature, file_id])
-
-
-def record_sidecar(changes: ItemChanges, file_id: int, read: "SidecarMetadata | str") -> None:
-    """If it could not be read, the reason, and what it last said still holds."""
-    if isinstance(read, str):
-        changes.update_file(file_id, unread=False, error=read)
-    else:
-        changes.update_file(file_id, unread=False, error=None, facts=json.dumps(facts.of_sidecar(read)))
 
 
 def record_pass_failure(changes: ItemChanges, file: File, name: str, reason: str) -> None:

@@ -34,13 +34,20 @@ class Item(NamedTuple):
             self.shown
         ]
 
+    def sidecars_of(self, picture: File) -> list[File]:
+        """Its own: those that it left behind, the oldest first, and then the one beside it."""
+        own = [each for each in self.files if each.describes == picture.id and each.state != "foreign"]
+        return sorted(own, key=lambda each: (each.is_present, each.id))
+
     def sidecar_of(self, picture: File) -> File | None:
-        return next((each for each in self.files if each.describes == picture.id), None)
+        return next(reversed(self.sidecars_of(picture)), None)
 
     def file_facts(self) -> Facts:
         def with_sidecar(picture: File) -> Facts:
-            sidecar = self.sidecar_of(picture)
-            return json.loads(picture.facts) | (json.loads(sidecar.facts) if sidecar else {})
+            known: Facts = json.loads(picture.facts)
+            for sidecar in self.sidecars_of(picture):
+                known |= json.loads(sidecar.facts)
+            return known
 
         return facts.of_shot(list(map(with_sidecar, self.pictures)))
 
@@ -162,8 +169,11 @@ class ItemChanges:
     def forget_pixels(self, files: Iterable[File]) -> None:
         """For files that the user has taken out of the library. If one comes back, it is read again."""
         for file in files:
-            without_place = {name: value for name, value in json.loads(file.facts).items() if name != "place"}
-            self.update_file(file.id, facts=json.dumps(without_place), unread=True)
+            self.connection.execute(
+                """UPDATE files SET facts = json_remove(facts, '$.place'), unread = 1
+                WHERE id = ?1 OR (describes = ?1 AND state != 'missing')""",
+                [file.id],
+            )
             self.rekey(file.id)
 
     def finish(self) -> None:
@@ -236,7 +246,7 @@ def _columns(item: Item) -> dict[str, Any]:
 
 
 def unread_files(item: Item) -> list[File]:
-    present = {each.id for each in item.files if each.is_present}
+    present = {each.id for each in item.files if each.is_present or each.state == "foreign"}
     return [each for each in item.files if each.unread and {each.id, each.describes or each.id} <= present]
 
 

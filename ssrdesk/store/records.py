@@ -141,6 +141,7 @@ class File(NamedTuple):
     frame_key: int  # of its first frame
     failed_passes: str
     is_annotated: bool  # its item has edits or is in an album, or it has been turned
+    has_sidecar: bool  # one of its own that says anything
 
     @property
     def stamp(self) -> Stamp:
@@ -150,6 +151,11 @@ class File(NamedTuple):
     def is_present(self) -> bool:
         """It was there when its folder was last looked at."""
         return self.state in ("ok", "failed")
+
+    @property
+    def has_work(self) -> bool:
+        """Something was said of it, here or in another program, that the file itself does not carry."""
+        return self.is_annotated or self.has_sidecar
 
     @property
     def was_read(self) -> bool:
@@ -177,7 +183,10 @@ class File(NamedTuple):
         return shot_name(self.root_id, self.path)
 
 
+HAS_SIDECAR = """EXISTS (SELECT 1 FROM files AS sidecar
+    WHERE sidecar.describes = files.id AND sidecar.state != 'foreign' AND sidecar.facts != '{}')"""
 _FILE_EXPRESSIONS = {
+    "has_sidecar": HAS_SIDECAR,
     "root": "roots.path",
     "frame_key": "frames.key",
     "failed_passes": "failed_passes",

@@ -78,6 +78,11 @@ class Roots:
             sql = f"DELETE FROM items WHERE id {AMONG} AND id NOT IN (SELECT item_id FROM files)"
             count = run(sql, [id_list(items)]).rowcount
             if root.path.is_relative_to(folder):
+                run(  # the sidecars that were left behind there by photos that have moved out
+                    """UPDATE files SET path = x'', root_id = (SELECT root_id FROM files AS picture
+                    WHERE picture.id = files.describes) WHERE root_id = ?""",
+                    [root.id],
+                )
                 run("DELETE FROM roots WHERE id = ?", [root.id])
             drop_deleted_texts(changes.connection)
         return count

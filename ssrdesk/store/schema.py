@@ -115,8 +115,7 @@ MIGRATIONS = [
             ctime_ns INTEGER,
             inode INTEGER,
             -- former: the item has moved on to a copy of this file, which may yet come back.
-            -- A missing sidecar was left behind when its picture moved.
-            -- foreign: a sidecar that another photo of this name left behind.
+            -- sidecar_files.py explains the states of a sidecar.
             state TEXT NOT NULL DEFAULT 'ok'
                 CHECK (state IN ('ok', 'failed', 'missing', 'former', 'foreign')),
             unread INTEGER NOT NULL DEFAULT 1,
@@ -153,14 +152,17 @@ MIGRATIONS = [
             unread AND state = 'ok', error, taken, taken_source, width, height, latitude, longitude, country,
             town, camera, rating, favourite, caption, tags FROM photos""",
         """INSERT INTO files (id, item_id, role, root_id, path, size, mtime_ns, state, unread, rotation,
-            fingerprint, captured, error, facts)
+            unsettled, fingerprint, captured, error, facts)
             SELECT id, id, iif(instr(' .3fr .arw .cr2 .cr3 .crw .dcr .dng .erf .fff .iiq .kdc .mef .mos .mrw
                 .nef .nrw .orf .pef .raf .rw2 .rwl .sr2 .srf .srw',
                 ' ' || lower(CAST(substr(path, -4) AS TEXT))), 'raw', 'picture'),
-            root_id, path, size, mtime_ns, state, unread AND state != 'failed', rotation, fingerprint,
+            root_id, path, size, mtime_ns, state, unread AND state != 'failed', rotation,
+            -- The first scan looks for a copy of each annotated photo that is missing.
+            state = 'missing' AND (by_user != '{}' OR id IN (SELECT photo_id FROM album_photos)), fingerprint,
             iif(json_extract(from_file, '$.taken_source') = 'metadata',
                 strftime('%Y-%m-%dT%H:%M:%S', json_extract(from_file, '$.taken'), 'unixepoch'), NULL),
-            error, coalesce(from_file, json_object('taken', taken)) FROM photos""",
+            error, json_patch(coalesce(from_file, json_object('taken', taken)),
+                json_object('sidecar_mtime_ns', nullif(sidecar_ns, 0))) FROM photos""",
         "INSERT INTO frames (key, file_id) SELECT content, id FROM photos",
         "INSERT INTO album_items SELECT album_id, photo_id FROM album_photos",
         # No id is ever given out twice.

@@ -43,6 +43,21 @@ def page(seed):
     return image
 
 
+def form(seed):
+    """One invoice, filled in differently for each seed."""
+    choose, image = random.Random(seed), Image.new("RGB", (850, 1100), "white")
+    draw, font = ImageDraw.Draw(image), ImageFont.load_default(22)
+    draw.rectangle((60, 50, 790, 150), "navy")
+    draw.text((80, 75), "Invoice", "white", font_size=48)
+    for top in range(200, 1000, 55):
+        draw.rectangle((60, top, 620, top + 55), outline="black", width=2)
+        draw.rectangle((620, top, 790, top + 55), outline="black", width=2)
+        words = ("".join(choose.choices("etaoinshrdlu", k=6)) for _ in range(choose.randint(2, 6)))
+        draw.text((75, top + 15), " ".join(words), "black", font)
+        draw.text((640, top + 15), f"{choose.random() * 900:.2f}", "black", font)
+    return image
+
+
 def scan_with_margins(seed):
     """Uncompressed, it is white wherever a fingerprint looks."""
     image = Image.new("RGB", (400, 600), "white")

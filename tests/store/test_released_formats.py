@@ -131,6 +131,25 @@ def test_the_photos_of_a_release_are_recognised_like_any(old_library, photos, tm
         assert library.photo_at(photos / "a.jpg").id == before["a"].id
 
 
+def test_accidents_from_before_the_upgrade_are_put_right(release, old_library, photos):
+    shutil.copy(photos / "a.jpg", photos / "copy.jpg")
+    release(old_library, "index")
+    (photos / "a.jpg").unlink()
+    release(old_library, "index")
+    write_photo(photos / "b.jpg", 50)  # another photo, beside the sidecar of the first
+    with Library(old_library) as library:
+        library.indexer().run()
+        assert [library.photo_at(photos / name).rating for name in ("copy.jpg", "b.jpg")] == [5, None]
+
+
+def test_a_sidecar_that_a_release_wrote_is_not_the_next_photos(release, old_library, photos):
+    release(old_library, "set", photos / "a.jpg", "--write-xmp")
+    write_photo(photos / "a.jpg", 50)
+    with Library(old_library) as library:
+        library.indexer().run()
+        assert library.photo_at(photos / "a.jpg").rating is None
+
+
 KILLED_AT_A_STATEMENT = """
 import itertools, os, sqlite3, sys
 from ssrdesk.library import Library
