@@ -99,8 +99,7 @@ def forget(store: Store, folder: Path) -> int:
         root.path for root in catalog.roots.current() if root.path.is_relative_to(real) or not is_excluded
     ]
     with store.explaining_faults():
-        for backup in store.backups_of_folder(real):
-            _erase(backup, real, staying)
+        store.erase_from_backups(real, staying, lambda backup: _erase(backup, real, staying))
         return _erase(catalog, real, staying)
 
 

@@ -6,6 +6,7 @@ import sqlite3
 import time
 from contextlib import closing, suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
@@ -69,7 +70,7 @@ def recover(catalog: Path) -> str | None:
         # The successor is made ready first, so that a full disk or a kill leaves things as they were.
         if backup := next(filter(is_sound, backups(catalog)), None):
             shutil.copy(backup, restored)
-        salvaged = salvage(catalog, restored)
+        salvaged = salvage(catalog, restored, partial(_keep_old_format, restored))
         notice = "The catalog was missing."
         for suffix in ("-wal", "-shm", ""):
             with suppress(FileNotFoundError):
@@ -81,8 +82,13 @@ def recover(catalog: Path) -> str | None:
         rest = "what could still be read was carried over" if salvaged else "the library starts afresh"
         return f"{notice} There was no backup, so {rest}. Your photos are untouched."
     made = datetime.fromtimestamp(backup.stat().st_mtime)
-    rest = "later annotations that could still be read were kept" if salvaged else "later changes are lost"
+    rest = "later annotations that could still be read were kept" if salvaged else "any later change is lost"
     return f"{notice} It was restored from the backup of {made:%Y-%m-%d %H:%M}; {rest}."
+
+
+def _keep_old_format(restored: Path, found_format: int) -> None:
+    if not (restored.with_name("backups") / f"format-{found_format}.sqlite").exists():
+        back_up_before_migrating(restored, found_format)
 
 
 def _copy(catalog: Path, name: str) -> None:

@@ -28,6 +28,11 @@ def id_list(ids: Iterable[int]) -> str:
     return json.dumps(list(map(int, ids)))
 
 
+def add_functions(connection: sqlite3.Connection) -> None:
+    connection.create_function("fold", 1, fold, deterministic=True)
+    connection.create_function("search_tokens", -1, search_tokens, deterministic=True)
+
+
 def is_damage(error: sqlite3.DatabaseError) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -163,8 +168,7 @@ class Database:
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self._path, timeout=30, isolation_level=None, check_same_thread=False)
-        connection.create_function("fold", 1, fold, deterministic=True)
-        connection.create_function("search_tokens", -1, search_tokens, deterministic=True)
+        add_functions(connection)
         try:
             connection.execute("PRAGMA foreign_keys = ON")
             connection.execute("PRAGMA secure_delete = ON")

@@ -9,7 +9,7 @@ from ssrdesk.photos.fingerprint import Stamp
 from ssrdesk.store.database import is_damage
 
 ALWAYS_CHECKED_BYTES = 2_000_000  # about 30 ms
-_JSON_COLUMNS = ("edits", "facts", "failed_passes", "mounts", "query", "value", "by_user", "from_file")
+JSON_COLUMNS = ("edits", "facts", "failed_passes", "mounts", "query", "value", "by_user", "from_file")
 
 
 def is_sound(path: Path) -> bool:
@@ -100,7 +100,7 @@ def _questions_about_values(connection: sqlite3.Connection) -> Iterator[str]:
     for table in ["sqlite_master", *(name for (name,) in tables)]:
         faults = []
         for name, kind in connection.execute("SELECT name, type FROM pragma_table_info(?)", [table]):
-            if name in _JSON_COLUMNS:
+            if name in JSON_COLUMNS:
                 faults.append(f"({name} IS NOT NULL AND NOT json_valid({name}))")
             elif name == "preview":
                 faults.append("instr(preview, zeroblob(256)) OR substr(preview, -2) != x'ffd9'")

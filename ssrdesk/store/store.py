@@ -2,15 +2,15 @@ import os
 import shutil
 import sqlite3
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ssrdesk.arrays import is_among
 from ssrdesk.errors import DamagedFile, UserError
-from ssrdesk.store import backups
+from ssrdesk.store import backups, first_format
 from ssrdesk.store.catalog import Catalog
 from ssrdesk.store.derived import remove_derived
 from ssrdesk.store.indexed import Indexed
@@ -80,17 +80,24 @@ class Store:
 
         return FileLock(self.data_folder / "turning.lock")
 
-    def backups_of_folder(self, folder: Path) -> Iterator[Catalog]:
-        """Opens each sound backup that knows of the folder, to be changed. An old format is upgraded."""
+    def erase_from_backups(
+        self, folder: Path, staying: Sequence[Path], erase: Callable[[Catalog], object]
+    ) -> None:
+        """From each sound one that knows of the folder. It keeps its date and its format: `erase` is given
+        those of today's."""
         for path in backups.backups(self._catalog_path):
-            if is_sound(path) and backups.has_folder(path, folder):
-                made, backup = path.stat(), Catalog(path)
-                try:
-                    yield backup
-                finally:
-                    backup.database.close()
-                    path.with_suffix(".lock").unlink(missing_ok=True)
-                    os.utime(path, ns=(made.st_atime_ns, made.st_mtime_ns))
+            if not (is_sound(path) and backups.has_folder(path, folder)):
+                continue
+            made = path.stat()
+            try:
+                if first_format.is_first_format(path):
+                    first_format.erase_folder(path, folder, staying)
+                else:
+                    backup = Catalog(path)
+                    with closing(backup.database):
+                        erase(backup)
+            finally:
+                os.utime(path, ns=(made.st_atime_ns, made.st_mtime_ns))
 
     def table_folders(self) -> list[Path]:
         """Of every engine and pass that has been run, under any stamps."""
@@ -140,7 +147,7 @@ class Store:
         return sum(_bytes_on_disk(Path(folder, name)) for folder, _, names in walk for name in names)
 
     def move_cache(self, parent: Path | None) -> None:
-        """Into a folder of its own under `parent`, or to its usual place."""
+        """Into a folder of its own under `parent`, or to the usual one."""
         name = f"ssrdesk-cache-{zlib.crc32(bytes(self.data_folder)):08x}"
         old, new = self.cache_folder, Path(parent.absolute(), name) if parent else self._usual_cache
         if new != old and new.is_relative_to(old):
@@ -185,7 +192,7 @@ class Store:
         return Path(self.catalog.setting("cache", None) or self._usual_cache)
 
     def _reachable_cache(self) -> Path:
-        """The usual place stands in while the drive of the chosen one is away."""
+        """The usual folder stands in while the drive of the chosen one is away."""
         chosen = self._chosen_cache()
         if chosen == self._usual_cache or chosen.is_dir():
             return chosen
