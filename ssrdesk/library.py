@@ -118,7 +118,7 @@ class Library:
         return self._store.cache_folder, self._store.cache_bytes()
 
     def move_cache(self, parent: Path | None) -> None:
-        """Into a folder of its own under `parent`, or back to its usual place. No indexer may be running."""
+        """Into a folder of its own under `parent`, or back to the usual one. No indexer may be running."""
         self._store.move_cache(parent)
 
     def clear_cache(self) -> None:
@@ -256,11 +256,11 @@ class Library:
         self, ids: Iterable[int], folder: Path, size: int | None = None, on_progress: OnProgress | None = None
     ) -> Report:
         """Copies or, given the `size` of the longer side, upright sRGB JPEGs. Nothing is overwritten."""
-        return export.export(self._store, self.photos(ids), folder, size, on_progress)
+        return export.export(self._store, self._all_of(ids), folder, size, on_progress)
 
     def write_sidecars(self, ids: Iterable[int], on_progress: OnProgress | None = None) -> Report:
         """Writes what the user has set to XMP sidecars, keeping whatever else they hold."""
-        return write_sidecars(self._store, self.photos(ids), on_progress)
+        return write_sidecars(self._store, self._all_of(ids), on_progress)
 
     def trash(
         self, ids: Iterable[int], on_progress: OnProgress | None = None, keep: Mapping[int, int] | None = None
@@ -270,9 +270,14 @@ class Library:
         `keep` names that copy, by the id of the photo that goes; the photo goes only if the copy is there.
         """
         try:
-            return trash(self._store, self.photos(ids), keep or {}, on_progress)
+            return trash(self._store, self._all_of(ids), keep or {}, on_progress)
         finally:
             self._tidy_cache()
+
+    def _all_of(self, ids: Iterable[int]) -> list[Photo]:
+        ids = list(ids)
+        self._store.catalog.refuse_unknown(ids)
+        return self._store.catalog.photos(ids)
 
     def _tidy_cache(self) -> None:
         tidy_cache_soon(self._store, schema_of)

@@ -28,6 +28,11 @@ class Albums(NamedRows):
 
     def add(self, name: str, ids: Iterable[int] = ()) -> Undo:
         """Makes the album if there is none."""
+        ids = list(ids)
+        self._catalog.refuse_unknown(ids)
+        return self._add(name, ids)
+
+    def _add(self, name: str, ids: Iterable[int]) -> Undo:
         known = self._id(name)
         added = self._albums.add(self._albums.names().get(known or 0, self._clean(name)), ids)
 
@@ -39,13 +44,13 @@ class Albums(NamedRows):
 
     def remove(self, name: str, ids: Iterable[int]) -> Undo:
         removed = self._albums.remove(self.id_of(name), ids)
-        return Undo(lambda: self.add(name, removed))
+        return Undo(lambda: self._add(name, removed))
 
     def delete(self, name: str) -> Undo:
         """The photos stay in the library."""
         ids, known_as = self.photo_ids(name), self._albums.names()[self.id_of(name)]
         self._albums.delete(self.id_of(name))
-        return Undo(lambda: self.add(known_as, ids))
+        return Undo(lambda: self._add(known_as, ids))
 
     def rename(self, old: str, new: str) -> None:
         super().rename(old, new)

@@ -10,6 +10,7 @@ from ssrdesk.organise.names import clean_name, clean_text
 from ssrdesk.organise.towns import name_towns
 from ssrdesk.organise.turning import changing_and_turning
 from ssrdesk.organise.undo import Undo
+from ssrdesk.organise.written import with_notes_pruned
 from ssrdesk.store import facts
 from ssrdesk.store.facts import Facts
 from ssrdesk.store.items import Item
@@ -42,21 +43,24 @@ def edit_photos(store: Store, ids: Iterable[int], edit: Edit) -> Undo:
     changes = _checked(edit)
     added = [clean_name(tag, "A tag") for tag in edit.add_tags]
     removed = [clean_name(tag, "A tag") for tag in edit.remove_tags]
+    tags = dict.fromkeys(added, True) | dict.fromkeys(removed, False)
 
     def changed(item: Item) -> Facts:
         new = {name: value for name, value in item.edits.items() if name not in edit.revert} | changes
         if edit.shift:
             new["taken"] = _seconds((item.file_facts() | new)["taken"] + int(edit.shift.total_seconds()))
-        return facts.with_tags(new, dict.fromkeys(added, True) | dict.fromkeys(removed, False))
+        return with_notes_pruned(facts.with_tags(new, tags), said_again=changes | {"tags": tags})
 
-    return _apply(store, list(map(int, ids)), changed, edit.turn)
+    return _apply(store, list(map(int, ids)), changed, edit.turn, needs_all=True)
 
 
-def _apply(store: Store, ids: list[int], changed: Change, turn: int) -> Undo:
+def _apply(store: Store, ids: list[int], changed: Change, turn: int, needs_all: bool = False) -> Undo:
     turned = store.catalog.items(ids) if turn % 360 else []
     turns = [(file, turn) for item in turned for file in item.pictures]
     before: dict[int, tuple[Facts, Facts]] = {}
     with changing_and_turning(store, turns) as changes:
+        if needs_all:
+            store.catalog.refuse_unknown(ids)
         for item in changes.read(ids):
             before[item.id] = item.edits, changed(item)
             changes.set_edits(item.id, before[item.id][1])
@@ -77,7 +81,7 @@ def _undone(old: Facts, new: Facts, now: Facts) -> Facts:
             undone[name] = _tags_undone(old.get(name, {}), new.get(name, {}), now.get(name, {}))
         elif now.get(name) == new.get(name):
             undone[name] = old.get(name)
-    return {name: value for name, value in undone.items() if value not in (None, {})}
+    return with_notes_pruned({name: value for name, value in undone.items() if value not in (None, {})})
 
 
 def _tags_undone(old: dict[str, bool], new: dict[str, bool], now: dict[str, bool]) -> dict[str, bool]:

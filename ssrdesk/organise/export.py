@@ -8,13 +8,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from ssrdesk.errors import UserError
 from ssrdesk.organise.item_files import item_of, pictures_on_disk, sidecars_on_disk
 from ssrdesk.organise.recognition import refuse_if_replaced
 from ssrdesk.organise.report import OnProgress, Report, for_each
-from ssrdesk.photos.companions import package_around
+from ssrdesk.photos.companions import is_shared, package_around, sidecars_of
+from ssrdesk.photos.suffixes import SIDECAR_SUFFIXES
 from ssrdesk.store.records import Photo
 from ssrdesk.store.store import Store
 
@@ -50,22 +51,28 @@ def export(
         item = item_of(store, photo)
         pictures = [file.full_path for file in pictures_on_disk(item)]
         refuse_if_replaced(store, item.shown)
+        sidecars = sidecars_on_disk(item)
         if size:
-            return target.write(
-                photo.path.stem, [(".jpg", io.BytesIO(_resized(photo, size)), photo.mtime_ns)]
-            )
+            small = _Part(".jpg", io.BytesIO(_resized(photo, size)), photo.mtime_ns)
+            return target.write(photo.path.stem, [small], sidecars)
         with ExitStack() as opened:
-            sources = [
-                (
+            parts = [
+                _Part(
                     path.name[len(photo.path.stem) :],
                     opened.enter_context(path.open("rb")),
                     path.stat().st_mtime_ns,
                 )
-                for path in pictures + sidecars_on_disk(item)
+                for path in pictures + sidecars
             ]
-            return target.write(photo.path.stem, sources)
+            return target.write(photo.path.stem, parts, sidecars)
 
     return for_each(photos, export_one, on_progress)
+
+
+class _Part(NamedTuple):
+    ending: str  # of its name, after the stem
+    data: BinaryIO
+    mtime_ns: int
 
 
 class _Target:
@@ -75,29 +82,37 @@ class _Target:
         self._folder = folder
         self._numbers: Counter[tuple[str, ...]] = Counter()
 
-    def write(self, stem: str, sources: Sequence[tuple[str, BinaryIO, int]]) -> list[Path]:
-        """Each source is the name's ending, the content, and the time to give the file."""
-        paths, written = self._free_paths(stem, [ending for ending, _, _ in sources]), []
+    def write(self, stem: str, parts: Sequence[_Part], own_sidecars: Sequence[Path]) -> list[Path]:
+        paths, written = self._free_paths(stem, [part.ending for part in parts], own_sidecars), []
         try:
-            for path, (_, content, mtime_ns) in zip(paths, sources, strict=True):
+            for path, part in zip(paths, parts, strict=True):
                 with path.open("xb") as file:
                     written.append(path)
-                    shutil.copyfileobj(content, file)
-                os.utime(path, ns=(mtime_ns, mtime_ns))
+                    shutil.copyfileobj(part.data, file)
+                os.utime(path, ns=(part.mtime_ns, part.mtime_ns))
         except BaseException:
             for path in written:
                 path.unlink()
             raise
         return paths
 
-    def _free_paths(self, stem: str, endings: list[str]) -> list[Path]:
+    def _free_paths(self, stem: str, endings: list[str], own_sidecars: Sequence[Path]) -> list[Path]:
         while True:
             self._numbers[stem, *endings] += 1
             number = self._numbers[stem, *endings]
             name = stem if number == 1 else f"{stem} ({number})"
             paths = [self._folder / f"{name}{ending}" for ending in endings]
-            if not any(map(os.path.lexists, paths)):
+            if not any(map(os.path.lexists, paths)) and not _mixes_up_sidecars(paths, own_sidecars):
                 return paths
+
+
+def _mixes_up_sidecars(paths: list[Path], own_sidecars: Sequence[Path]) -> bool:
+    """Whether a sidecar that is there would seem to be this photo's, or one of this photo's another's."""
+    sidecars = [path for path in paths if path.suffix.lower() in SIDECAR_SUFFIXES]
+    lying_there = sidecars_of([path for path in paths if path not in sidecars])
+    if any(not any(map(found.samefile, own_sidecars)) for found in lying_there):
+        return True
+    return any(is_shared(sidecar, []) for sidecar in sidecars)
 
 
 def _resized(photo: Photo, size: int) -> bytes:

@@ -1,7 +1,6 @@
 """Writes what the user has set, and only that, to XMP sidecars."""
 
 import json
-import os
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -10,16 +9,24 @@ from ssrdesk.errors import UserError
 from ssrdesk.organise.item_files import is_foreign, item_of, pictures_on_disk, refuse_inside_package
 from ssrdesk.organise.recognition import refuse_if_replaced
 from ssrdesk.organise.report import OnProgress, Report, for_each
+from ssrdesk.organise.rereading import found_beside
+from ssrdesk.organise.written import WRITABLE, unwritten, with_written, written
 from ssrdesk.photos.companions import find_sidecar
 from ssrdesk.photos.fingerprint import Stamp
-from ssrdesk.photos.walk import FoundFile
-from ssrdesk.store import facts, files
+from ssrdesk.store import facts
 from ssrdesk.store.facts import Facts
 from ssrdesk.store.items import Item
 from ssrdesk.store.records import File, Photo, from_seconds
+from ssrdesk.store.sidecar_files import set_sidecar
 from ssrdesk.store.store import Store
 
-WRITTEN = {"rating", "caption", "tags", "taken", "place"}
+_PROPERTY_OF = {
+    "rating": "xmp:Rating",
+    "caption": "dc:description",
+    "tags": "dc:subject",
+    "taken": "exif:DateTimeOriginal",
+    "place": "exif:GPSLatitude",
+}
 
 
 def write_sidecars(store: Store, photos: Iterable[Photo], on_progress: OnProgress | None) -> Report:
@@ -41,23 +48,25 @@ def write_sidecars(store: Store, photos: Iterable[Photo], on_progress: OnProgres
                 refuse_if_replaced(store, file)
                 by_sidecar.setdefault(sidecar, file)
         paths = [file.full_path for file in pictures]
-        written = [
+        sidecars = [
             write_sidecar(file.full_path, paths, partial(_properties, item, file))
             for file in by_sidecar.values()
         ]
-        _record(store, by_sidecar.values())
-        return written
+        _record(store, item, by_sidecar.values())
+        return sidecars
 
-    return for_each((photo for photo in photos if WRITTEN.intersection(photo.edited)), write_one, on_progress)
+    edited = (photo for photo in photos if any(name in WRITABLE for name in photo.edited))
+    return for_each(edited, write_one, on_progress)
 
 
-def _record(store: Store, pictures: Iterable[File]) -> None:
+def _record(store: Store, item: Item, pictures: Iterable[File]) -> None:
     """At once, so that it is known whose sidecars these are if another photo takes the name."""
     with store.catalog.changing() as changes:
         for picture in pictures:
             if sidecar := find_sidecar(picture.full_path):
-                path = picture.path.removesuffix(picture.name) + os.fsencode(sidecar.name)
-                files.set_sidecar(changes, picture.id, FoundFile(path, Stamp.of(sidecar.stat()), 0))
+                set_sidecar(changes, picture.id, found_beside(picture, sidecar))
+            if now := changes.item_with(picture.id):
+                changes.set_edits(now.id, with_written(now.edits, picture.id, item.edits))
 
 
 def _properties(item: Item, file: File, held: dict[str, list[str]]) -> dict[str, list[str]]:
@@ -65,14 +74,17 @@ def _properties(item: Item, file: File, held: dict[str, list[str]]) -> dict[str,
     sidecar = item.sidecar_of(file)
     # A sidecar that stayed behind when the photo moved is succeeded by this one.
     earlier: Facts = json.loads(sidecar.facts) if sidecar and sidecar.state == "missing" and not held else {}
-    said, properties = earlier | item.edits, {}
+    # One that has nothing of what was written is not the sidecar that it was written to.
+    is_same = any(_PROPERTY_OF[name] in held for name in written(item.edits, file.id))
+    edits = unwritten(item.edits, file.id) if is_same else item.edits
+    said, properties = earlier | edits, {}
     if "rating" in said:
         properties["xmp:Rating"] = [str(said["rating"])]
     if "caption" in said:
         properties["dc:description"] = [said["caption"]]
     if "tags" in said:
         tags = held.get("dc:subject", earlier.get("tags"))
-        properties["dc:subject"] = facts.tags_after(item.edits, _own_tags(file) if tags is None else tags)
+        properties["dc:subject"] = facts.tags_after(edits, _own_tags(file) if tags is None else tags)
     if "taken" in said:
         properties["exif:DateTimeOriginal"] = [from_seconds(said["taken"]).isoformat()]
     if "place" in said:

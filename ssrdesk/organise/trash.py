@@ -14,6 +14,7 @@ from ssrdesk.organise.item_files import item_of, pictures_on_disk, refuse_inside
 from ssrdesk.organise.pairs import split_separated
 from ssrdesk.organise.recognition import is_unchanged
 from ssrdesk.organise.report import OnProgress, Report, for_each
+from ssrdesk.organise.rereading import reread_sidecars
 from ssrdesk.organise.succession import merge_into_copies
 from ssrdesk.photos.companions import is_shared
 from ssrdesk.store import files
@@ -38,7 +39,7 @@ def trash(
     gone: list[File] = []
 
     def trash_one(photo: Photo) -> list[Path]:
-        item = item_of(store, photo)
+        item = reread_sidecars(store, item_of(store, photo))
         pictures = _checked_pictures(item)
         paths = [file.full_path for file in pictures]
         sidecars = [path for path in sidecars_on_disk(item) if not is_shared(path, paths)]
@@ -118,6 +119,8 @@ def _after_trashing(store: Store, trashed: list[tuple[Item, Heir | None]], gone:
     unprovided = store.catalog.files.with_ids(item.shown.id for item, keeper in trashed if not keeper)
     found = {file.id: heir for file, heir in find_heirs(store, unprovided).items()}
     copies = [(item, heir) for item, keeper in trashed if (heir := keeper or found.get(item.shown.id))]
+    for heir_item in store.catalog.items(heir.file.item_id for _, heir in copies):
+        reread_sidecars(store, heir_item)
     merge_into_copies(store, copies)
     provided = {item.id for item, _ in copies}
     with store.catalog.changing() as changes:

@@ -30,7 +30,10 @@ def write_sidecar(photo: Path, partners: list[Path], changes: Callable[[Properti
         root = xmp.parse_document(packet if packet.strip() else _EMPTY)
     except UnreadableXmp as error:
         raise UserError(f"its sidecar {found} {error}, so it was left alone") from error
-    for name, values in changes(xmp.properties_of(root)).items():
+    wanted = changes(xmp.properties_of(root))
+    if found and is_own and not wanted:
+        return path
+    for name, values in wanted.items():
         _set(root, name, values)
     unfinished = path.with_name(f".ssrdesk-{os.getpid()}.unfinished")
     try:

@@ -66,16 +66,16 @@ def properties_of(root: Element) -> Properties:
     properties: Properties = {}
     for description in descriptions_of(root):
         for name, value in description.items():
-            properties[_prefixed(name)] = [value]
+            properties[prefixed(name)] = [value]
         for element in description.iterchildren(etree.Element):
             items = sorted(element.iter(f"{RDF}li"), key=lambda item: item.get(LANGUAGE) != "x-default")
             texts = [(item.text or "").strip() for item in items or [element]]
-            name = _prefixed(element.tag)
+            name = prefixed(element.tag)
             earlier = properties.get(name, []) if name == "dc:subject" else []  # two programs, a list each
             properties[name] = earlier + [text for text in texts if text]
     return properties
 
 
-def _prefixed(name: str) -> str:
+def prefixed(name: str) -> str:
     namespace, _, local_name = name.removeprefix("{").rpartition("}")
     return f"{_PREFIXES.get(namespace, namespace)}:{local_name}"

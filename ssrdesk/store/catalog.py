@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from ssrdesk.arrays import Array
+from ssrdesk.errors import UserError
 from ssrdesk.store.albums import AlbumTable, SearchTable
 from ssrdesk.store.database import AMONG, Database, id_list
 from ssrdesk.store.files import PRESENT, Files
@@ -41,6 +42,14 @@ class Catalog:
     def items(self, ids: Iterable[int]) -> list[Item]:
         with self.database.snapshot() as connection:
             return list(read_items(connection, ids))
+
+    def refuse_unknown(self, ids: Iterable[int]) -> None:
+        """An id ends when its photo is forgotten, or turns out to be one with another."""
+        sql = "SELECT count(DISTINCT value) FROM json_each(?) WHERE value NOT IN (SELECT id FROM items)"
+        [(count,)] = self.database.rows(sql, id_list(ids))
+        if count:
+            which = "A photo is" if count == 1 else f"{count:,} photos are"
+            raise UserError(f"{which} no longer in the library, so nothing was done. Choose again.")
 
     def excluded(self) -> list[Path]:
         return list(map(Path, self.setting("excluded", [])))

@@ -3,7 +3,8 @@
 Both are kept as JSON, so that reading a file again loses no edit and an edit can be taken back.
 
 A file has: size, taken, taken_source, place, camera, rating, caption, tags (a list).
-Edits have: taken, place, rating, caption, favourite, tags (each true if added, false if removed).
+Edits have: taken, place, rating, caption, favourite, tags (each true if added, false if removed), and
+`written`, the notes of organise/written.py.
 """
 
 from collections.abc import Iterable, Sequence

@@ -71,3 +71,22 @@ def test_pictures_of_any_shape_are_exported(shelf, tmp_path, size, longest, expe
 def test_nothing_is_exported_into_another_programs_library(indexed, tmp_path):
     with pytest.raises(UserError, match="another program"):
         indexed.export([by_name(indexed)["a"].id], tmp_path / "Photos Library.photoslibrary/originals")
+
+
+@pytest.mark.parametrize("size", [None, 100])
+@pytest.mark.parametrize("step", [1, -1])
+def test_no_photo_lands_beside_the_sidecar_of_another(shelf, tmp_path, size, step):
+    save(shelf / "one/a.png", scene(1))
+    (shelf / "one/a.xmp").write_bytes(xmp('xap:Rating="5"'))
+    save(shelf / "two/a.jpg", scene(2))
+    shown = shelf.shown()
+    for name, each_size in [("one/a.png", None), ("two/a.jpg", size)][::step]:
+        shelf.library.export([shown[name].id], tmp_path / "out", each_size)
+    stems = {path.suffix: path.stem for path in (tmp_path / "out").iterdir()}
+    assert stems[".png"] == stems[".xmp"] != stems[".jpg"]
+
+
+def test_a_photo_exported_beside_its_own_raw_file_keeps_its_name(shelf):
+    (shelf / "a.dng").write_bytes(dng())
+    (shelf / "a.xmp").write_bytes(xmp('xap:Rating="5"'))
+    assert shelf.library.export([shelf.shown()["a.dng"].id], shelf.folder, 100).done == [shelf / "a.jpg"]

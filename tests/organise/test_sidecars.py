@@ -4,6 +4,7 @@ import pytest
 from lxml import etree
 
 from ssrdesk.library import Edit, Library
+from ssrdesk.photos.metadata import read_sidecar
 from tests.helpers import by_name
 from tests.identity.pictures import save, scene
 from tests.photos.samples import encoded, quadrants, xmp
@@ -163,3 +164,47 @@ def test_a_sidecar_that_another_picture_shares_is_not_written_to(shelf):
         "a.jpg": ("both", "mine"),
         "a.png": ("both",),
     }
+
+
+@pytest.fixture
+def rewritten(shelf):
+    """A photo whose edits were written, and whose sidecar another program has changed since."""
+    path = save(shelf / "a.jpg", scene(1))
+    shelf.index()
+    write(shelf.library, path, rating=3, caption="mine", add_tags=("dropped there",), remove_tags=("wrong",))
+    (shelf / "a.jpg.xmp").write_text(OTHER_PROGRAM)
+    return path
+
+
+def said_beside(path):
+    read = read_sidecar(path.with_name(f"{path.name}.xmp"))
+    return read.rating, read.caption, read.tags
+
+
+@pytest.mark.parametrize("is_indexed", [False, True])
+def test_an_edit_is_written_once_and_not_again_over_something_newer(shelf, rewritten, is_indexed):
+    if is_indexed:
+        shelf.index()
+    assert shelf.library.write_sidecars([shelf.library.photo_at(rewritten).id]).failed == []
+    assert (shelf / "a.jpg.xmp").read_text() == OTHER_PROGRAM
+    write(shelf.library, rewritten, add_tags=("more",))
+    assert said_beside(rewritten) == (2, "Old", ("theirs", "wrong", "more"))
+
+
+def test_what_the_user_says_once_more_is_written_once_more(shelf, rewritten):
+    write(shelf.library, rewritten, rating=3, remove_tags=("wrong",))
+    assert said_beside(rewritten) == (3, "Old", ("theirs",))
+
+
+def test_a_deleted_sidecar_is_written_whole_again(shelf, rewritten):
+    (shelf / "a.jpg.xmp").unlink()
+    write(shelf.library, rewritten)
+    assert said_beside(rewritten) == (3, "mine", ("dropped there",))
+
+
+def test_taking_back_an_edit_that_was_written_is_a_change_to_write(shelf, rewritten):
+    undo = shelf.library.edit([shelf.library.photo_at(rewritten).id], Edit(rating=1))
+    write(shelf.library, rewritten)
+    undo()
+    write(shelf.library, rewritten)
+    assert said_beside(rewritten)[:2] == (3, "Old")

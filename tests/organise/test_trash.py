@@ -173,3 +173,57 @@ def test_any_copy_that_stays_gets_the_stars_and_a_restored_photo_has_them_too(sh
     assert shelf.library.photo_at(shelf / "copy.jpg").rating == 5
     (trash / "a.jpg").rename(shelf / "a.jpg")
     assert shelf.starred() == {"a.jpg", "copy.jpg"}
+
+
+@pytest.fixture
+def twins(shelf):
+    for name in ("a.jpg", "b.jpg"):
+        save(shelf / name, scene(1))
+    (shelf / "a.xmp").write_bytes(xmp('xap:Rating="1"'))
+    return [photo.id for _, photo in sorted(shelf.shown().items())]
+
+
+def test_the_richest_is_judged_by_the_sidecars_as_they_are_now(shelf, twins):
+    (shelf / "b.xmp").write_bytes(xmp('xap:Rating="5"'))
+    [choice] = shelf.library.extra_copies(twins)
+    assert (choice.keep.id, choice.keep.rating, choice.reason) == (twins[1], 5, "it has 5 stars")
+
+
+@pytest.mark.parametrize("names_the_copy", [False, True])
+def test_the_sidecars_are_merged_as_they_are_at_that_moment(shelf, twins, names_the_copy):
+    (shelf / "a.xmp").write_bytes(xmp('xap:Rating="5"'))
+    (shelf / "b.xmp").write_bytes(xmp('xap:Rating="3"', "<dc:subject>new</dc:subject>"))
+    shelf.library.trash(twins[1:], keep={twins[1]: twins[0]} if names_the_copy else None)
+    assert [(photo.rating, photo.tags) for photo in shelf.shown().values()] == [(5, ("new",))]
+
+
+OWN_WORK = {
+    "faces": '<r:Regions xmlns:r="http://www.metadataworkinggroup.com/schemas/regions/" r:Name="{}"/>',
+    "title": "<dc:title><rdf:Alt><rdf:li>{}</rdf:li></rdf:Alt></dc:title>",
+    "label": "<xap:Label>{}</xap:Label>",
+    "hierarchy": '<lr:hierarchicalSubject xmlns:lr="http://ns.adobe.com/lightroom/1.0/">People|{}'
+    "</lr:hierarchicalSubject>",
+    "translation": '<dc:description><rdf:Alt><rdf:li xml:lang="x-default">Hello</rdf:li>'
+    '<rdf:li xml:lang="de">{}</rdf:li></rdf:Alt></dc:description>',
+}
+
+
+@pytest.mark.parametrize("kind", OWN_WORK)
+def test_a_copy_goes_only_if_the_kept_sidecar_has_all_that_cannot_be_merged(shelf, twins, kind):
+    def kept(in_first):
+        (shelf / "a.xmp").write_bytes(xmp('xap:Rating="5" xap:MetadataDate="2024"', in_first))
+        return [choice.keep.path.name for choice in shelf.library.extra_copies(twins)]
+
+    (shelf / "b.xmp").write_bytes(xmp('xap:MetadataDate="2020"', OWN_WORK[kind].format("Anna")))
+    assert kept("") == ["b.jpg"]
+    assert kept(OWN_WORK[kind].format("Anna")) == ["a.jpg"]
+    assert kept(OWN_WORK[kind].format("Berta")) == []
+
+
+@pytest.mark.parametrize(
+    "said", ['exif:DateTimeOriginal="201{}-01-01T10:00"', 'exif:GPSLatitude="{},0N" exif:GPSLongitude="1,0E"']
+)
+def test_copies_whose_sidecars_disagree_on_the_date_or_place_both_stay(shelf, twins, said):
+    for number, name in enumerate(["a.xmp", "b.xmp"], 1):
+        (shelf / name).write_bytes(xmp(said.format(number)))
+    assert shelf.library.extra_copies(twins) == []
