@@ -10,8 +10,13 @@ import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image
+from PIL.ExifTags import Base
 
 from ssrdesk.query.json_form import query_from_fields
+from tests.helpers import run, stems
+from tests.identity.pictures import save
+from tests.photos.samples import exif
 
 ROOT = Path(__file__).parents[1]
 PAGES = [
@@ -63,3 +68,35 @@ def test_ci_runs_the_readmes_test_command():
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_pass_the_kind_of_term_and_the_filter_of_the_architecture_page(tmp_path):
+    """Each is added to a copy of the package, as that page says."""
+    for folder, target in (("ssrdesk", "ssrdesk"), ("resources", "ssrdesk/resources")):
+        shutil.copytree(ROOT / folder, tmp_path / target)
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    steps = r"`(\S+)\.py`[^`]*```python\n(.*?)```\s+Import it in `(\S+)`, and add `(.+?)` to `(\w+)`"
+    for module, code, registry, line, listing in re.findall(steps, page, re.S):
+        (tmp_path / f"{module}.py").write_text(code)
+        text = (tmp_path / registry).read_text("utf-8")
+        text = text.replace("\nfrom ", f"\nfrom {module.replace('/', '.')} import *\nfrom ", 1)
+        text = re.sub(rf"^((class )?{listing}:.*\n)", rf"\1    {line}\n", text, flags=re.M)
+        (tmp_path / registry).write_text(text, "utf-8")
+    for name, corner, camera in (
+        ("high", (100, 10), "One"),
+        ("low", (100, 110), "Two"),
+        ("dark", None, "Two"),
+    ):
+        picture = Image.new("RGB", (240, 160))
+        if corner:
+            picture.paste(Image.new("RGB", (50, 40), "white"), corner)
+        save(tmp_path / f"photos/{name}.jpg", picture, exif=exif({Base.Model: camera}))
+
+    def found(*arguments):
+        printed = run(tmp_path / "library", "search", "--json", *arguments, cwd=tmp_path, check=True)
+        return set(stems(printed.stdout))
+
+    run(tmp_path / "library", "index", tmp_path / "photos", "--lamps", cwd=tmp_path, check=True)
+    assert found("--layout", "Lamp@top") == {"high"}
+    assert found("--layout", "not Lamp") == {"dark"}
+    assert found("--camera", "two", "--category", "Lamp") == {"low"}

@@ -5,7 +5,6 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1] / "ssrdesk"
-LEFT_OUT = ("ssrdesk.gui",)
 
 
 def import_graph(package):
@@ -36,7 +35,7 @@ def a_circle(graph):
 def test_no_import_runs_in_a_circle():
     graph = import_graph(PACKAGE)
     assert "ssrdesk.store.store" in graph["ssrdesk.library"]
-    assert a_circle({name: imports for name, imports in graph.items() if not name.startswith(LEFT_OUT)}) == []
+    assert a_circle(graph) == []
 
 
 def test_a_circle_through_a_function_and_a_type_is_seen(tmp_path):
