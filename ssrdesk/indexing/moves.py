@@ -64,7 +64,7 @@ class MoveFinder:
         self._sizes = {file.size for file in (*vanished, *away, *missing)}
         self._fingerprints = {file.fingerprint for file in (*vanished, *away, *missing) if file.digest}
         latest_first = sorted(missing, key=lambda file: -(file.ctime_ns or 0))
-        missing = [file for file in missing if file.state != "former"]  # those return only to their place
+        missing = [file for file in missing if file.state != "former"]  # those return only to their path
 
         yield from self._same_files([*vanished, *away])
         found = Counter(file.root_id for file in away if file.id in self.matched)
@@ -138,7 +138,7 @@ class MoveFinder:
         self, files: Sequence[File], of_file: FileKey, of_arrival: ArrivalKey, clue: Callable[..., Hashable]
     ) -> Iterator[Step]:
         def is_proved(arrival: Arrival, file: File) -> bool:
-            """Only a digest shows that a file which was written to in its place is still the same."""
+            """Only a digest shows that a file which was written to where it lay is still the same."""
             return bool(file.digest and file.state == "ok") or not (
                 file.is_present and file.location == arrival.location
             )

@@ -41,16 +41,18 @@ def write_sidecars(store: Store, photos: Iterable[Photo], on_progress: OnProgres
         for file in pictures:
             sidecar = find_sidecar(file.full_path)
             if sidecar and is_foreign(item, sidecar):
-                raise UserError(
-                    f"{sidecar.name} belongs to another photo that had this name. Move it away first"
-                )
+                if sidecar.stem.lower() == file.full_path.name.lower():
+                    raise UserError(
+                        f"{sidecar.name} belongs to another photo that had this name. Move it away first"
+                    )
+                sidecar = None  # photo.jpg.xmp is free, and counts over it
             if sidecar or file is item.shown:
                 refuse_if_replaced(store, file)
                 by_sidecar.setdefault(sidecar, file)
         paths = [file.full_path for file in pictures]
         sidecars = [
-            write_sidecar(file.full_path, paths, partial(_properties, item, file))
-            for file in by_sidecar.values()
+            write_sidecar(file.full_path, sidecar, paths, partial(_properties, item, file))
+            for sidecar, file in by_sidecar.items()
         ]
         _record(store, item, by_sidecar.values())
         return sidecars
@@ -71,9 +73,10 @@ def _record(store: Store, item: Item, pictures: Iterable[File]) -> None:
 
 def _properties(item: Item, file: File, held: dict[str, list[str]]) -> dict[str, list[str]]:
     """What to set in a sidecar that now holds `held`."""
-    sidecar = item.sidecar_of(file)
-    # A sidecar that stayed behind when the photo moved is succeeded by this one.
-    earlier: Facts = json.loads(sidecar.facts) if sidecar and sidecar.state == "missing" and not held else {}
+    earlier: Facts = {}
+    for sidecar in item.sidecars_of(file):
+        if sidecar.state == "missing" and not held:  # it stayed behind, and this one succeeds it
+            earlier |= json.loads(sidecar.facts)
     # One that has nothing of what was written is not the sidecar that it was written to.
     is_same = any(_PROPERTY_OF[name] in held for name in written(item.edits, file.id))
     edits = unwritten(item.edits, file.id) if is_same else item.edits

@@ -33,7 +33,7 @@ def edges(grey: Array) -> Array:
 
 
 def likely_crops(part: Image.Image, whole: Image.Image, side: int) -> Iterator[tuple[float, Placement]]:
-    """For each size that `part` may have in `whole`, how well it fits at its best place, and that place.
+    """For each size that `part` may have in `whole`, how well it fits at best, and where.
     `whole` is looked at with `side` pixels along its long side."""
     width, height = _fitted(whole.size, side)
     field = _telling_edges(pixels(whole, (width, height)))
@@ -81,7 +81,7 @@ def overlay(part: Image.Image, whole: Image.Image, start: Placement) -> tuple[Ar
 
 
 def _telling_edges(grey: Array) -> Array:
-    """Without those that run right across, as lines of text do: they would fit in many places."""
+    """Without those that run right across, as lines of text do: they would fit almost anywhere."""
     down, across = edges(grey)
     return np.stack([down - down.mean(axis=1, keepdims=True), across - across.mean(axis=0)])
 

@@ -23,7 +23,7 @@ COMPARING_SIZE, BLOCK = (96, 96), 8
 class Resemblance(NamedTuple):
     score: float  # near 1 for an edit, and near or below 0 for another photo
     turn: int  # degrees clockwise from the old picture to the new
-    rewritten: float = 0  # the share of the detailed places where the two show different details
+    rewritten: float = 0  # the share of the detailed blocks where the two show different details
 
 
 class _Trial(NamedTuple):

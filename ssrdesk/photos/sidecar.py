@@ -9,7 +9,7 @@ from lxml import etree
 
 from ssrdesk.errors import UserError
 from ssrdesk.photos import xmp
-from ssrdesk.photos.companions import find_sidecar, is_shared
+from ssrdesk.photos.companions import is_shared
 from ssrdesk.photos.xmp import LANGUAGE, NAMESPACES, RDF, Element, Properties, UnreadableXmp
 
 _EMPTY = f"""<x:xmpmeta xmlns:x="adobe:ns:meta/">
@@ -19,10 +19,11 @@ _EMPTY = f"""<x:xmpmeta xmlns:x="adobe:ns:meta/">
 _CONTAINERS = {"dc:description": "Alt", "dc:subject": "Bag"}
 
 
-def write_sidecar(photo: Path, partners: list[Path], changes: Callable[[Properties], Properties]) -> Path:
-    """`changes` is given what the sidecar holds, and says what to set. `partners` are the other files of
-    the same shot. A new sidecar is photo.jpg.xmp."""
-    found = find_sidecar(photo)
+def write_sidecar(
+    photo: Path, found: Path | None, partners: list[Path], changes: Callable[[Properties], Properties]
+) -> Path:
+    """`changes` is given what the sidecar that was `found` holds, and says what to set. `partners` are the
+    other files of the same shot. A new sidecar is photo.jpg.xmp."""
     is_own = found and not is_shared(found, [photo, *partners])
     path = Path(os.path.realpath(found if found and is_own else photo.with_name(f"{photo.name}.xmp")))
     try:
@@ -41,7 +42,7 @@ def write_sidecar(photo: Path, partners: list[Path], changes: Callable[[Properti
             root.getroottree().write(file, encoding="utf-8", xml_declaration=True)
             file.flush()
             os.fsync(file.fileno())
-        if find_sidecar(photo) != found or (found and xmp.read_packet(found) != packet):
+        if (not is_own and path.exists()) or (found and xmp.read_packet(found) != packet):
             raise UserError("another program is writing its sidecar, so it was left alone")
         if path.exists():
             shutil.copymode(path, unfinished)

@@ -82,7 +82,7 @@ def photo_from_row(values: Any) -> Photo:
     row: Any = _PhotoRow._make(values)
     path = full_path(row.root, row.path)
     companions = os.fsdecode(row.companions).split("/") if row.companions else []
-    edited = [*json.loads(row.edits)] if row.edits != "{}" else []
+    edited = [name for name in json.loads(row.edits) if name != "written"] if row.edits != "{}" else []
     return Photo(
         id=row.id,
         path=path,

@@ -74,7 +74,7 @@ def _record_found(
         return None
     state = "foreign" if same.state == "foreign" else "ok"
     changes.update_file(same.id, root_id=root_id, path=found.path, state=state, **found.stamp._asdict())
-    if found.stamp != same.stamp:
+    if found.stamp != same.stamp or same.state == "missing":
         changes.update_file(same.id, unread=True)
     return same
 
@@ -92,11 +92,7 @@ def record_sidecar(
         if digest != sidecar.digest:  # some program may have written it for this picture
             changes.update_file(sidecar.id, unsettled=CHANGED)
         return
-    changes.connection.execute(  # those that were left behind and have nothing to add
-        """DELETE FROM files WHERE describes = ? AND state = 'missing' AND NOT EXISTS
-        (SELECT 1 FROM json_each(facts) WHERE key NOT IN (SELECT key FROM json_each(?)))""",
-        [sidecar.describes, json.dumps(said)],
-    )
+    _silence_superseded(changes, sidecar.describes)
 
 
 def pass_on_sidecar(changes: ItemChanges, gone: File, heir: File) -> None:
@@ -106,13 +102,26 @@ def pass_on_sidecar(changes: ItemChanges, gone: File, heir: File) -> None:
         SELECT 'sidecar', 'missing', 0, heir.item_id, heir.id, old.root_id, old.path, old.size, old.mtime_ns,
             old.facts
         FROM files AS old, files AS heir
-        WHERE old.describes = ? AND heir.id = ? AND old.state != 'foreign' AND old.facts != '{}'
-        AND NOT EXISTS (SELECT 1 FROM files
-            WHERE describes = heir.id AND state != 'foreign' AND facts = old.facts)
+        WHERE old.describes = ? AND heir.id = ? AND old.state != 'foreign'
+        AND NOT EXISTS (SELECT 1 FROM files WHERE describes = heir.id AND state != 'foreign'
+            AND (+root_id, +path, mtime_ns) = (old.root_id, old.path, old.mtime_ns))
         ORDER BY old.state = 'ok', old.id""",
         [gone.id, heir.id],
     )
+    _silence_superseded(changes, heir.id)
     changes.touch_file(heir.id)
+
+
+def _silence_superseded(changes: ItemChanges, picture_id: int | None) -> None:
+    """One that was left behind, and has nothing to add to the one beside the picture, is kept only so that
+    no other photo adopts it."""
+    changes.connection.execute(
+        """UPDATE files SET facts = '{}' WHERE describes = ?1 AND state = 'missing' AND NOT EXISTS
+        (SELECT 1 FROM json_each(files.facts) WHERE key NOT IN (SELECT key
+            FROM files AS beside, json_each(beside.facts)
+            WHERE beside.describes = ?1 AND beside.state = 'ok'))""",
+        [picture_id],
+    )
 
 
 def _read_picture_again(changes: ItemChanges, picture_id: int) -> None:

@@ -35,7 +35,7 @@ class Machine:
         self.library, self.folder, self.choose = library, folder, random.Random(seed)
         self.drives = {folder / name: True for name in ("main", "backup")}  # whether each is plugged in
         self.files, self.deleted, self.given_to, self.events = {}, [], {}, Counter()
-        self.just_deleted = []
+        self.just_deleted, self.writes_sidecars = [], seed % 2
         self.photographs, self.log = iter(range(1000 * seed, 1000 * seed + 1000)), []
         for drive in self.drives:
             (drive / "trip").mkdir(parents=True)
@@ -75,6 +75,8 @@ class Machine:
         self.scan()
         tag = f"t{len(self.given_to)}"
         self.library.edit([self.library.photo_at(source).id], Edit(add_tags=(tag,)))
+        if self.writes_sidecars and self.choose.random() < 0.6:  # which every accident leaves behind
+            self.library.write_sidecars([self.library.photo_at(source).id])
         self.files[source].tags.add(tag)
         self.given_to[tag] = self.files[source].photograph
 

@@ -65,6 +65,15 @@ def test_a_raw_files_is_not_that_of_another_shot_of_its_name(shelf, scan_between
     assert ratings(shelf) == {"a.dng": 3, "a.jpg": None}
 
 
+def test_writing_leaves_the_raw_files_alone(shelf):
+    (shelf / "a.dng").write_bytes(dng())
+    before = rate(shelf / "a.xmp", 3, 'xap:Label="Red"').read_bytes()
+    save(shelf / "a.jpg", scene(2), LATER)
+    assert not shelf.library.write_sidecars([shelf.star("a.jpg")]).failed
+    assert ((shelf / "a.xmp").read_bytes(), ratings(shelf)) == (before, {"a.dng": 3, "a.jpg": 5})
+    assert b"Red" not in (shelf / "a.jpg.xmp").read_bytes()
+
+
 def test_a_converted_photo_keeps_it(shelf, rated):
     save(shelf / "a.png", scene(1), NOON)
     rated.unlink()
