@@ -62,7 +62,7 @@ class Driver:
         """From the user's action until its results are painted in the grid."""
         started = time.perf_counter()
         ask()
-        self.until(lambda: self.workspace.photos.query == self.workspace.question)
+        self.until(lambda: self.workspace.photos.query == self.workspace.search.question)
         seconds = time.perf_counter() - started
         self.rest(0.03)
         return seconds
@@ -73,7 +73,7 @@ class Driver:
 
 
 def searching(driver: Driver) -> Figures:
-    editor, canvas = driver.window.editor, driver.window.panel.canvas
+    editor, canvas = driver.workspace.editor, driver.window.panel.canvas
     driver.until(lambda: driver.workspace.idle and not driver.workspace.indexing.running)
     driver.answered(
         lambda: editor.start_over(terms=parse_layout("Sky@0,0,1,0.15 and not People@0,0.9,1,1")[0])
@@ -140,7 +140,7 @@ def main() -> None:
         driver.until(lambda: driver.workspace.idle and not driver.workspace.indexing.running)
         figures["megabytes"] = peak_megabytes()
         figures |= searching(driver)
-        driver.workspace.add_folder(options.busy)
+        driver.workspace.folders.add(options.busy)
         driver.rest(0.5)
         figures |= browsing(driver)
         driver.workspace.shut_down(60)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -11,38 +11,48 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from ssrdesk.gui.look.symbols import button_icon
 from ssrdesk.gui.look.text import literal, tooltip
+from ssrdesk.gui.state.requests import Request
+from ssrdesk.gui.workspace import Workspace
 
-if TYPE_CHECKING:
-    from ssrdesk.gui.window import MainWindow
-
-Test = Callable[["MainWindow"], object]
+Test = Callable[[Workspace], object]
 SEPARATOR = "-"
+
+
+class Dialog(NamedTuple):
+    """What a command runs if it needs the window as a parent."""
+
+    open: Callable[[QWidget, Workspace], object]
 
 
 @dataclass(frozen=True)
 class Command:
     text: str
-    run: Callable[["MainWindow"], object]
+    run: Callable[[Workspace], object] | Request | Dialog
     keys: tuple[str, ...] = ()
     symbol: str = ""
     tip: str = ""
     short: str = ""  # on a button
-    enabled: Test = lambda window: True
+    enabled: Test = lambda _: True
     checked: Test | None = None
     group: str = ""  # one of a group is checked at a time
     local: bool = False  # its keys work only in the widgets that add it
-    wording: Callable[["MainWindow"], str] | None = None  # for a text that follows the state
+    wording: Callable[[Workspace], str] | None = None  # for a text that follows the state
 
 
 # A title, and the names of its commands or, where those follow the state, what makes them.
-Submenu = tuple[str, str | Callable[["MainWindow"], dict[str, Command]]]
+Submenu = tuple[str, str | Callable[[Workspace], dict[str, Command]]]
 
 
 class Actions:
     def __init__(
-        self, window: "MainWindow", commands: dict[str, Command], submenus: dict[str, Submenu]
+        self,
+        window: QWidget,
+        workspace: Workspace,
+        commands: dict[str, Command],
+        submenus: dict[str, Submenu],
     ) -> None:
         self._window, self._commands, self._submenus = window, dict(commands), submenus
+        self._workspace = workspace
         self._groups: dict[str, QActionGroup] = {}
         self._actions = {name: self._make(command) for name, command in commands.items()}
         self.recolour()
@@ -81,19 +91,19 @@ class Actions:
 
     def refresh(self) -> None:
         for name, command in self._commands.items():
-            self[name].setEnabled(bool(command.enabled(self._window)))
+            self[name].setEnabled(bool(command.enabled(self._workspace)))
             if command.wording:
-                self._reword(self[name], command.wording(self._window))
+                self._reword(self[name], command.wording(self._workspace))
             if command.checked:
-                self[name].setChecked(bool(command.checked(self._window)))
+                self[name].setChecked(bool(command.checked(self._workspace)))
 
     def recolour(self) -> None:
         for name, command in self._commands.items():
             if command.symbol:
                 self[name].setIcon(button_icon(command.symbol))
 
-    def _refill(self, menu: QMenu, make: Callable[["MainWindow"], dict[str, Command]]) -> None:
-        commands = make(self._window)
+    def _refill(self, menu: QMenu, make: Callable[[Workspace], dict[str, Command]]) -> None:
+        commands = make(self._workspace)
         for name in commands.keys() - self._actions.keys():
             self._commands[name], self._actions[name] = commands[name], self._make(commands[name])
         menu.clear()
@@ -129,5 +139,10 @@ class Actions:
         return action
 
     def _run(self, command: Command) -> None:
-        command.run(self._window)
+        if isinstance(command.run, Request):
+            self._workspace.requests[command.run].emit()
+        elif isinstance(command.run, Dialog):
+            command.run.open(self._window, self._workspace)
+        else:
+            command.run(self._workspace)
         self.refresh()

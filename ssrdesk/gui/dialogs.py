@@ -16,7 +16,7 @@ from ssrdesk.photos.suffixes import PHOTO_SUFFIXES
 
 def add_folder(parent: QWidget, workspace: Workspace) -> None:
     if folder := QFileDialog.getExistingDirectory(parent, "Choose a folder of photos", _pictures()):
-        workspace.add_folder(Path(folder))
+        workspace.folders.add(Path(folder))
 
 
 def choose_model_folder(parent: QWidget, workspace: Workspace) -> None:
@@ -26,7 +26,7 @@ def choose_model_folder(parent: QWidget, workspace: Workspace) -> None:
 
 def filter_by_folder(parent: QWidget, workspace: Workspace) -> None:
     filters = workspace.editor.query.filters
-    start = str(filters.folder or workspace.folders[0])
+    start = str(filters.folder or workspace.folders.paths[0])
     if folder := QFileDialog.getExistingDirectory(parent, "Show only the photos in this folder", start):
         workspace.editor.set_filters(replace(filters, folder=Path(folder)))
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QPushButton, QTreeWidget, QTreeWidgetItem
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look.text import printable, sentence, tooltip
 from ssrdesk.gui.look.widgets import STRETCH, column, label, push_button, row
+from ssrdesk.gui.state.requests import Request
 from ssrdesk.gui.workspace import Workspace
 
 
@@ -28,7 +29,8 @@ class ProblemsDialog(QDialog):
         close.clicked.connect(self.close)
         buttons = row(STRETCH, self.retry, close)
         self.setLayout(column(self._summary, self.files, buttons, spacing=12, margins=(16, 16, 16, 16)))
-        workspace.changed.connect(self._refresh)
+        workspace.problems.changed.connect(self._refresh)
+        workspace.requests[Request.SHOW_PROBLEMS].connect(self.show)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -37,7 +39,7 @@ class ProblemsDialog(QDialog):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        problems = self._workspace.problems
+        problems = self._workspace.problems.photos
         self._summary.setText(
             "Files that cannot be read are left out. Damaged ones are shown as far as they go."
             if problems

@@ -1,52 +1,44 @@
-"""The state of the window that is kept from one run to the next."""
+"""The state of the models that is kept from one run to the next."""
 
-from typing import TYPE_CHECKING, get_args
-
-from PySide6.QtCore import QByteArray, QSize
+from typing import get_args
 
 from ssrdesk.engines.registry import DEFAULT_ENGINE, ENGINES
-from ssrdesk.gui.results.pane import DEFAULT_SIZE
+from ssrdesk.gui.state.display import THEMES
+from ssrdesk.gui.workspace import Workspace
 from ssrdesk.library import Order
 
-if TYPE_CHECKING:
-    from ssrdesk.gui.window import MainWindow
+_OF_DISPLAY = ("theme", "thumbnail_size", "sidebar", "search_panel", "cells", "information", "reasons")
 
 
-def save(window: "MainWindow") -> None:
-    window.settings.save(
-        theme=window.theme,
-        geometry=window.saveGeometry(),
-        panes=window.browser.saveState(),
-        thumbnail_size=window.results.slider.value(),
-        sidebar=not window.sidebar.isHidden(),
-        search_panel=not window.panel.isHidden(),
-        opened="\n".join("\t".join(trail) for trail in window.sidebar.opened),
-        information=window.viewer.shows_information,
-        engine=window.workspace.engine.name,
-        workers=window.workspace.indexing.workers,
-        order=window.workspace.order,
-        cells=window.panel.shows_cells,
-        reasons=window.viewer.shows_reasons,
-        typed_icons="\n".join(window.workspace.icons.typed),
+def save(workspace: Workspace) -> None:
+    workspace.settings.save(
+        **{name: getattr(workspace.display, name).value for name in _OF_DISPLAY},
+        opened=_opened_text(workspace),
+        engine=workspace.engine.name,
+        workers=workspace.indexing.workers,
+        order=workspace.search.order.value,
+        typed_icons="\n".join(workspace.icons.typed),
     )
 
 
-def restore(window: "MainWindow") -> None:
-    settings, workspace = window.settings, window.workspace
-    if not window.restoreGeometry(settings.get("geometry", QByteArray())):
-        window.resize(QSize(1440, 920).boundedTo(window.screen().availableSize() * 0.95))
-    window.browser.restoreState(settings.get("panes", QByteArray()))
-    window.results.slider.setValue(settings.get("thumbnail_size", DEFAULT_SIZE))
-    window.sidebar.setVisible(settings.get("sidebar", True))
-    window.panel.setVisible(settings.get("search_panel", True))
-    opened = settings.get("opened", "Albums\nSearches")
-    window.sidebar.opened = {tuple(line.split("\t")) for line in opened.splitlines()}
-    window.viewer.show_information(settings.get("information", False))
+def restore(workspace: Workspace) -> None:
+    """Before the workspace is started, so that nothing is searched or indexed twice."""
+    settings, display = workspace.settings, workspace.display
+    for name in _OF_DISPLAY:
+        watched = getattr(display, name)
+        watched.set(settings.get(name, watched.value))
+    display.resize_thumbnails(0)  # into range
+    if display.theme.value not in THEMES:
+        display.theme.set("system")
+    opened = settings.get("opened", _opened_text(workspace))
+    display.opened = {tuple(line.split("\t")) for line in opened.splitlines()}
     workspace.indexing.workers = max(0, settings.get("workers", 0))
     order = settings.get("order", "best")
-    workspace.order = next((each for each in get_args(Order) if each == order), "best")
-    if (engine := settings.get("engine", DEFAULT_ENGINE)) in ENGINES.keys() - {DEFAULT_ENGINE}:
+    workspace.search.order.value = next((each for each in get_args(Order) if each == order), "best")
+    if (engine := settings.get("engine", DEFAULT_ENGINE)) in ENGINES:
         workspace.engine.name = engine
-    window.panel.show_cells(settings.get("cells", False))
-    window.viewer.show_reasons(settings.get("reasons", True))
     workspace.icons.set_typed(settings.get("typed_icons", "").splitlines())
+
+
+def _opened_text(workspace: Workspace) -> str:
+    return "\n".join("\t".join(trail) for trail in workspace.display.opened)

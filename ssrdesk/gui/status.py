@@ -55,7 +55,8 @@ class StatusBar(QStatusBar):
         strip.setMinimumHeight(self.pause.sizeHint().height())
         self.addPermanentWidget(strip, 1)
         self.setSizeGripEnabled(False)
-        workspace.changed.connect(self._show_indexing)
+        workspace.folders.changed.connect(self._show_indexing)
+        workspace.problems.changed.connect(self._show_indexing)
         workspace.indexing.changed.connect(self._show_indexing)
         workspace.photos.changed.connect(self._show_search)
         workspace.photos.selection_changed.connect(self._show_search)
@@ -69,7 +70,7 @@ class StatusBar(QStatusBar):
         self._news_timer.start()
 
     def _show_indexing(self) -> None:
-        indexing, problems = self._workspace.indexing, self._workspace.problems
+        indexing, problems = self._workspace.indexing, self._workspace.problems.photos
         self.engine.setText(f"Engine: {self._workspace.engine.name}")
         self.engine.setVisible(self._workspace.engine.name != DEFAULT_ENGINE)
         self.bar.setVisible(indexing.running)
@@ -77,11 +78,11 @@ class StatusBar(QStatusBar):
         self.resume.setVisible(indexing.paused)
         self.problems.setVisible(bool(problems))
         self._problems_action.setIconText(count(len(problems), "file with a problem", "files with problems"))
-        self.indexing.setToolTip(tooltip(*self._workspace.folders))
+        self.indexing.setToolTip(tooltip(*self._workspace.folders.paths))
         if indexing.progress:
             self._show_progress(replace(indexing.progress, paused=indexing.paused))
         elif indexing.summary and not indexing.summary.model_error:
-            self.indexing.setText(f"Up to date · {count(len(self._workspace.folders), 'folder')}")
+            self.indexing.setText(f"Up to date · {count(len(self._workspace.folders.paths), 'folder')}")
         else:
             self.indexing.setText("Indexing is not complete")
 

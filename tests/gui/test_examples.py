@@ -66,7 +66,7 @@ def test_a_photo_is_wanted_or_unwanted_but_never_both(user):
     user.open_photo("cat")
     user.keys("M", "L")
     user.wait()
-    query = user.window.editor.query
+    query = user.workspace.editor.query
     assert (query.like, [path.stem for path in query.unlike]) == ((), ["cat"])
 
 

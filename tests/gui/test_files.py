@@ -127,7 +127,7 @@ def test_the_trash_asks_first_and_the_viewer_moves_on(traveller, pictures, trash
 
 @trashes
 def test_extra_copies_are_found_and_the_marked_one_is_kept(traveller, trash):
-    user, bar = traveller, traveller.window.results.duplicates
+    user, bar = traveller, traveller.window.results.view_bars["duplicates"]
     assert user.browse("Duplicates") == ["rocket", "rocket-copy"]
     user.click(bar.extras)
     user.wait()
@@ -152,7 +152,7 @@ def test_copies_collapse_in_the_results(traveller):
 
 @trashes
 def test_the_choice_among_copies_is_explained_and_checked_at_the_last_moment(traveller, pictures, trash):
-    user, bar = traveller, traveller.window.results.duplicates
+    user, bar = traveller, traveller.window.results.view_bars["duplicates"]
     user.library.edit([user.photo("rocket-copy").id], Edit(rating=4))
     user.browse("Duplicates")
     user.click(bar.extras)

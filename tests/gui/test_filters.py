@@ -16,7 +16,7 @@ def test_a_date_filter_combines_with_a_drawing_and_its_chip_removes_it(user):
     bar.form.since.selectAll()
     QTest.keyClicks(bar.form.since, str(newest - timedelta(days=1)))
     QTest.keyClick(bar.form, Qt.Key.Key_Escape)
-    assert user.window.editor.query.filters.since == newest - timedelta(days=1)
+    assert user.workspace.editor.query.filters.since == newest - timedelta(days=1)
     assert sorted(user.ranking()) == ["flower-left", "flower-right"]
     user.click(bar.chips.chips["since"])
     assert "cat" in user.shown() and not bar.chips.isVisible()

@@ -84,7 +84,7 @@ def test_engine_and_workers_are_used_shown_and_remembered(user, library, open_ap
     user = open_app(library)
     assert user.window.status.engine.isVisible() and not user.panel.icons.buttons["Animal:Cat"].isEnabled()
     user.draw("Sky", 0, 0, 1, 0.3)
-    assert user.ranking() == user.names(library.search(user.workspace.question, "ssr-svm").ids)
+    assert user.ranking() == user.names(library.search(user.workspace.search.question, "ssr-svm").ids)
 
 
 def test_the_context_engine_takes_keywords_and_refuses_a_drawing(user, library):
@@ -94,8 +94,8 @@ def test_the_context_engine_takes_keywords_and_refuses_a_drawing(user, library):
     assert "context engine cannot" in user.window.results.notice.text.text()
     user.press("all_photos")
     user.click(user.panel.keywords.buttons["shading"])
-    assert user.workspace.question.keywords == ("shading",)
-    assert user.ranking() == user.names(library.search(user.workspace.question, "context").ids)
+    assert user.workspace.search.question.keywords == ("shading",)
+    assert user.ranking() == user.names(library.search(user.workspace.search.question, "context").ids)
 
 
 def test_the_default_engine_takes_keywords_from_the_menu(user):

@@ -44,7 +44,7 @@ def test_an_album_is_made_filled_renamed_and_deleted(user):
     user.answer("Take Out")
     assert sorted(user.shown()) == ["cat", "rocket"]
     user.keys("Ctrl+Z", "Ctrl+Z")
-    assert len(user.shown()) == 3 and user.window.editor.query.filters.album == "Pets & <i>"
+    assert len(user.shown()) == 3 and user.workspace.editor.query.filters.album == "Pets & <i>"
 
     user.on_side_row("delete_entry", "Albums", "Pets & <i>")
     user.answer("Delete")
@@ -56,7 +56,7 @@ def test_an_album_is_made_filled_renamed_and_deleted(user):
 def test_a_refused_name_stays_in_its_dialog_and_out_of_the_history(user):
     user.keys("Ctrl+N")
     user.answer("Create", " ")
-    assert QApplication.activeModalWidget().problem.isVisible() and not user.window.editor.can_undo
+    assert QApplication.activeModalWidget().problem.isVisible() and not user.workspace.editor.can_undo
     user.answer("Create", "Empty")
     assert user.browse("Albums", "Empty") == []
     assert user.window.results.notice.title.text() == "This album is empty"

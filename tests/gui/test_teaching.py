@@ -75,7 +75,7 @@ def test_a_name_that_is_taken_is_refused_in_the_dialog(user):
     give_name(user, "Tom")
     assert not naming.isVisible() and list(user.workspace.icons.taught) == ["Tom"]
     user.keys("Esc")
-    assert user.window.viewer.isVisible() and not user.window.viewer.teaching
+    assert user.window.viewer.isVisible() and not user.window.viewer.picker.isVisible()
 
 
 def test_marks_refine_it_and_can_be_taken_back(owner):
@@ -115,7 +115,7 @@ def test_deleting_asks_first_and_leaves_no_trace_in_the_history(owner):
     assert [term.icon for term in owner.terms] == ["Foliage"]
     owner.press("undo")
     assert len(owner.shown()) == 11
-    assert not owner.window.editor.can_undo and owner.window.editor.brush is None
+    assert not owner.workspace.editor.can_undo and owner.workspace.editor.brush is None
 
 
 def test_a_box_from_the_keyboard_alone(user):

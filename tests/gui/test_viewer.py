@@ -102,15 +102,16 @@ def test_the_next_photo_is_ready_before_it_is_asked_for(user):
 def test_a_slideshow_goes_round_the_selection_in_full_screen(user):
     window, seen = user.window, []
     user.select("cat", "coffee")
-    window.viewer.stepped.connect(lambda: seen.extend(user.names([window.viewer.photo_id])))
-    window.presenter.timer.setInterval(30)
+    navigation = user.workspace.navigation
+    navigation.moved.connect(lambda: seen.extend(user.names([navigation.photo_id])))
+    window.slideshow.setInterval(30)
     user.keys("S")
     assert window.isFullScreen() and not window.menuBar().isVisible()
     user.qtbot.waitUntil(lambda: len(seen) >= 3, timeout=60_000)
     assert window.viewer.picture.size() == window.size()
-    assert seen[:3] == ["cat", "coffee", "cat"]
+    assert seen[:3] == ["coffee", "cat", "coffee"]
     user.keys("Esc")
-    assert not (window.presenter.playing or window.isFullScreen()) and window.menuBar().isVisible()
+    assert not (window.slideshow.isActive() or window.isFullScreen()) and window.menuBar().isVisible()
     user.keys("F11")
     assert window.isFullScreen()
 

@@ -36,8 +36,8 @@ def test_the_first_start_invites_to_choose_a_folder(empty_library, open_app, fol
 def test_indexing_pauses_and_resumes(empty_library, open_app, folder):
     user = open_app(empty_library)
     empty_library.add_folder(folder)
-    user.workspace.folders = [folder]
-    user.workspace.changed.emit()
+    user.workspace.folders.paths = [folder]
+    user.workspace.folders.changed.emit()
     user.keys("F5")
     user.press("pause")
     user.qtbot.waitUntil(lambda: len(user.photos.ids) == 1, timeout=60_000)
@@ -106,11 +106,11 @@ def test_theme_and_view_are_remembered(user, library, open_app):
     user.keys("Ctrl+2", "Ctrl++", "F9")
     size = user.window.results.slider.value()
     user.window.close()
-    user.window.set_theme("light")
+    user.workspace.display.theme.set("light")
 
     window = open_app(library).window
     assert window.palette().color(QPalette.ColorRole.Window).lightness() < 60
-    assert window.panel.shows_cells and not window.sidebar.isVisible()
+    assert window.panel.cells.isVisible() and not window.sidebar.isVisible()
     assert window.results.slider.value() == size
 
 

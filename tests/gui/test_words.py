@@ -15,7 +15,7 @@ def type_icon(user, text):
 
 
 def test_words_search_as_they_are_typed_and_undo_as_one_step(writer):
-    editor, box = writer.window.editor, writer.window.results.bar.words
+    editor, box = writer.workspace.editor, writer.window.results.bar.words
     writer.keys("Ctrl+K")
     for piece in ("a cup", " of coffee"):
         writer.type(piece)

@@ -26,11 +26,11 @@ class User:
 
     @property
     def layout(self):
-        return format_layout(self.workspace.icons.by_names(self.window.editor.query).layout)
+        return format_layout(self.workspace.icons.by_names(self.workspace.editor.query).layout)
 
     @property
     def terms(self):
-        return self.window.editor.terms
+        return self.workspace.editor.terms
 
     def names(self, ids):
         return [photo.path.stem for photo in self.library.photos(map(int, ids))]
@@ -133,7 +133,7 @@ class User:
 
     @property
     def sketch(self):
-        return self.panel.cells if self.panel.shows_cells else self.panel.canvas
+        return self.panel.cells if self.workspace.display.cells else self.panel.canvas
 
     def spot(self, x, y):
         paper = self.sketch.paper

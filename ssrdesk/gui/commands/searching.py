@@ -1,47 +1,68 @@
 """The commands that put a search together, and those of taught icons."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from ssrdesk.engines.registry import ENGINES
 from ssrdesk.gui import dialogs
-from ssrdesk.gui.actions import Command
-from ssrdesk.gui.commands.conditions import browsing, editing, has_one_photo, has_photos, viewing
+from ssrdesk.gui.actions import Command, Dialog
+from ssrdesk.gui.conditions import browsing, editing, has_one_photo, has_photos, viewing
 from ssrdesk.gui.state.editor import BLANK
+from ssrdesk.gui.state.requests import Request
+from ssrdesk.gui.workspace import Workspace
 from ssrdesk.library import Order
 from ssrdesk.passes.registry import OPTIONAL_PASSES
 from ssrdesk.query.model import Filters
 from ssrdesk.query.subject import TYPED
 
-if TYPE_CHECKING:
-    from ssrdesk.gui.window import MainWindow
+
+def _can_draw(w: Workspace) -> bool:
+    return editing(w) and bool(w.engine.icons)
 
 
-def _can_draw(w: "MainWindow") -> bool:
-    return editing(w) and bool(w.workspace.engine.icons)
-
-
-def _has_box(w: "MainWindow") -> bool:
+def _has_box(w: Workspace) -> bool:
     return editing(w) and w.editor.selected is not None
 
 
-def _filtered(w: "MainWindow") -> bool:
+def _filtered(w: Workspace) -> bool:
     return w.editor.query.filters != Filters()
 
 
-def _has_examples(w: "MainWindow") -> bool:
+def _has_examples(w: Workspace) -> bool:
     return editing(w) and bool(w.editor.query.like or w.editor.query.unlike)
 
 
-def _holds_taught(w: "MainWindow") -> bool:
-    return w.workspace.teacher.in_hand is not None and not w.editor.in_gesture
+def _holds_taught(w: Workspace) -> bool:
+    return w.teacher.in_hand is not None and not w.editor.in_gesture
+
+
+def _find_similar(w: Workspace) -> None:
+    w.examples.find_similar(w.navigation.chosen_ids())
+    w.navigation.close_viewer()
+
+
+def _use_layout(w: Workspace) -> None:
+    w.examples.use_layout(w.navigation.chosen_ids()[0])
+    w.navigation.close_viewer()
+
+
+def _find_taught(w: Workspace) -> None:
+    if brush := w.editor.brush:
+        w.editor.start_over(terms=(brush,))
+        w.navigation.close_viewer()
+
+
+def _forget_typed(w: Workspace) -> None:
+    if brush := w.editor.brush:
+        w.editor.put_brush_down()
+        w.icons.forget_typed(brush.icon)
 
 
 def _order(text: str, order: Order) -> Command:
     return Command(
         text,
-        lambda w: w.workspace.set_order(order),
+        lambda w: w.search.order.set(order),
         enabled=lambda w: browsing(w) and (order != "best" or w.editor.query.ranks),
-        checked=lambda w: w.workspace.effective_order == order,
+        checked=lambda w: w.search.effective_order == order,
         group="order",
     )
 
@@ -62,18 +83,18 @@ def _mark(right: bool, keys: str) -> Command:
     verb = "Is" if right else "Is Not"
     return Command(
         "",
-        lambda w: w.workspace.teacher.mark(w.chosen_ids(), right),
+        lambda w: w.teacher.mark(w.navigation.chosen_ids(), right),
         (keys,),
-        enabled=lambda w: has_photos(w) and w.workspace.teacher.in_query,
-        wording=lambda w: f"{w.workspace.teacher.in_query or 'The Taught Icon'} {verb} in This Photo",
+        enabled=lambda w: has_photos(w) and w.teacher.in_query,
+        wording=lambda w: f"{w.teacher.in_query or 'The Taught Icon'} {verb} in This Photo",
     )
 
 
 def _engine(name: str) -> Command:
     return Command(
         f"{name} · {ENGINES[name].description}",
-        lambda w: w.workspace.engine.choose(name),
-        checked=lambda w: w.workspace.engine.name == name,
+        lambda w: w.engine.choose(name),
+        checked=lambda w: w.engine.name == name,
         group="engine",
     )
 
@@ -87,21 +108,21 @@ def _keyword(keyword: str, text: str) -> Command:
     )
 
 
-def keyword_commands(w: "MainWindow") -> dict[str, Command]:
-    return {f"keyword_{each}": _keyword(each, text) for each, text in w.workspace.engine.keywords.items()}
+def keyword_commands(w: Workspace) -> dict[str, Command]:
+    return {f"keyword_{each}": _keyword(each, text) for each, text in w.engine.keywords.items()}
 
 
 def _pass_commands(name: str) -> dict[str, Command]:
     return {
         f"offer_{name}": Command(
             f"T&urn On {name.title()}…",
-            lambda w: w.workspace.passes.offer(name),
-            enabled=lambda w: browsing(w) and not w.workspace.passes.is_on(name),
+            lambda w: w.passes.offer(name),
+            enabled=lambda w: browsing(w) and not w.passes.is_on(name),
         ),
         f"{name}_off": Command(
             f"Turn Off {name.title()}",
-            lambda w: w.workspace.passes.switch(name, False),
-            enabled=lambda w: w.workspace.passes.is_on(name),
+            lambda w: w.passes.switch(name, False),
+            enabled=lambda w: w.passes.is_on(name),
         ),
     }
 
@@ -114,37 +135,32 @@ PASS_COMMANDS = {
 COMMANDS = {
     **{f"engine_{name}": _engine(name) for name in ENGINES},
     **PASS_COMMANDS,
-    "go_to_drawing": Command(
-        "Go to the Dra&wing", lambda w: w.panel.focus_sketch(), ("Ctrl+3",), enabled=_can_draw),
+    "go_to_drawing": Command("Go to the Dra&wing", Request.FOCUS_DRAWING, ("Ctrl+3",), enabled=_can_draw),
     "canvas": Command(
-        "Draw on the &Canvas", lambda w: w.panel.show_cells(False), ("Ctrl+1",), "canvas",
-        "Draw boxes of any size", "Canvas", _can_draw, lambda w: not w.panel.shows_cells, "sketch"),
+        "Draw on the &Canvas", lambda w: w.display.cells.set(False), ("Ctrl+1",), "canvas",
+        "Draw boxes of any size", "Canvas", _can_draw, lambda w: not w.display.cells, "sketch"),
     "cells": Command(
-        "Fill the 3×3 &Grid", lambda w: w.panel.show_cells(True), ("Ctrl+2",), "cells",
-        "Fill the cells of a 3×3 grid", "3×3", _can_draw, lambda w: w.panel.shows_cells, "sketch"),
-    "find_words": Command(
-        "Search by &Words", lambda w: w.results.bar.words.take_focus(), ("Ctrl+K", "/"), enabled=editing),
+        "Fill the 3×3 &Grid", lambda w: w.display.cells.set(True), ("Ctrl+2",), "cells",
+        "Fill the cells of a 3×3 grid", "3×3", _can_draw, lambda w: w.display.cells, "sketch"),
+    "find_words": Command("Search by &Words", Request.FOCUS_WORDS, ("Ctrl+K", "/"), enabled=editing),
     "filters": Command(
-        "Fil&ters…", lambda w: w.results.bar.choose_filters(), ("Ctrl+Shift+F",), "filter",
+        "Fil&ters…", Request.CHOOSE_FILTERS, ("Ctrl+Shift+F",), "filter",
         "Show only some dates, a folder or starred photos", "Filters", editing, _filtered),
-    "filter_folder": Command(
-        "Filter by Fol&der…", lambda w: dialogs.filter_by_folder(w, w.workspace), enabled=editing),
+    "filter_folder": Command("Filter by Fol&der…", Dialog(dialogs.filter_by_folder), enabled=editing),
     "clear_filters": Command(
         "Clear Filters", lambda w: w.editor.set_filters(Filters()),
         enabled=lambda w: editing(w) and _filtered(w)),
     "order": Command(
-        "", lambda w: w.results.bar.choose_order(), symbol="order",
-        enabled=lambda w: browsing(w) and not w.workspace.reviewing,
-        wording=lambda w: f"{w.workspace.effective_order.capitalize()} first"),
+        "", Request.CHOOSE_ORDER, symbol="order", enabled=lambda w: browsing(w) and not w.navigation.view,
+        wording=lambda w: f"{w.search.effective_order.capitalize()} first"),
     "order_best": _order("Best First", "best"),
     "order_newest": _order("Newest First", "newest"),
     "order_oldest": _order("Oldest First", "oldest"),
-    "find_icon": Command(
-        "Find an &Icon", lambda w: w.panel.focus_icons(), ("Ctrl+F",), enabled=_can_draw),
+    "find_icon": Command("Find an &Icon", Request.FOCUS_ICONS, ("Ctrl+F",), enabled=_can_draw),
     "not": Command(
         "&NOT: Cross Out the Next Box", lambda w: w.editor.set_negating(not w.editor.negating), ("N",), "not",
-        "Cross out the next box that you draw or click: that must not be there", "NOT",
-        editing, lambda w: w.editor.negating),
+        "Cross out the next box that you draw or click: that must not be there", "NOT", editing,
+        lambda w: w.editor.negating),
     "or": Command(
         "&OR: Add Another Drawing", lambda w: w.editor.add_tab(), ("Ctrl+T",), "add",
         "Add another drawing: a photo may match any one of them", "OR",
@@ -160,48 +176,42 @@ COMMANDS = {
         "&Reset This Drawing", lambda w: w.editor.reset_tab(), ("Ctrl+R",), "reset", short="Reset",
         enabled=lambda w: editing(w) and w.editor.query.layout != BLANK.layout),
     "find_similar": Command(
-        "Find &Similar", lambda w: w.find_similar(), ("Ctrl+L",), "similar",
-        "Start a new search for photos like this", enabled=has_photos),
+        "Find &Similar", _find_similar, ("Ctrl+L",), "similar", "Start a new search for photos like this",
+        enabled=has_photos),
     "add_examples": Command(
-        "&More Like This", lambda w: w.workspace.examples.add_photos(w.chosen_ids()), ("M", "Ctrl+E"), "more",
-        "More like this: add it to the examples", enabled=has_photos),
+        "&More Like This", lambda w: w.examples.add_photos(w.navigation.chosen_ids()), ("M", "Ctrl+E"),
+        "more", "More like this: add it to the examples", enabled=has_photos),
     "less_like": Command(
-        "&Less Like This", lambda w: w.workspace.examples.add_photos(w.chosen_ids(), wanted=False), ("L",),
+        "&Less Like This", lambda w: w.examples.add_photos(w.navigation.chosen_ids(), wanted=False), ("L",),
         "less", "Less like this: add it to the unwanted examples", enabled=has_photos),
     "use_layout": Command(
-        "&Use This Photo's Layout", lambda w: w.use_layout(), ("U",), "canvas",
-        "Use this photo's layout as the drawing",
-        enabled=lambda w: has_one_photo(w) and w.workspace.engine.icons),
+        "&Use This Photo's Layout", _use_layout, ("U",), "canvas", "Use this photo's layout as the drawing",
+        enabled=lambda w: has_one_photo(w) and w.engine.icons),
     "similar_subject": _similar("Similar Su&bject", "subject", "Find the same kind of thing, anywhere"),
     "similar_layout": _similar("Similar La&yout", "layout", "Find the same icons in the same places"),
     "example_files": Command(
-        "Add Examples from &Files…", lambda w: dialogs.add_example_files(w, w.workspace), symbol="add",
-        enabled=editing),
+        "Add Examples from &Files…", Dialog(dialogs.add_example_files), symbol="add", enabled=editing),
     "clear_examples": Command(
-        "&Clear Examples", lambda w: w.editor.remove_examples(w.panel.tray.tiles), symbol="reset",
-        enabled=_has_examples),
+        "&Clear Examples", lambda w: w.editor.remove_examples(w.editor.query.like + w.editor.query.unlike),
+        symbol="reset", enabled=_has_examples),
     "all_photos": Command(
-        "Show &All Photos", lambda w: w.workspace.show_all(), ("Ctrl+Shift+R",), "close",
+        "Show &All Photos", lambda w: w.searcher.show(None), ("Ctrl+Shift+R",), "close",
         "Clear the search and show all photos", "Clear Search",
-        lambda w: editing(w) and (w.editor.query.ranks or _filtered(w) or w.workspace.reviewing)),
-
+        lambda w: editing(w) and (w.editor.query.ranks or _filtered(w) or w.navigation.view)),
     "teach": Command(
-        "&Teach an Icon from This Photo", lambda w: w.viewer.set_teaching(not w.viewer.teaching), ("T",),
-        "teach", "Drag a box around something to make an icon of it", "Teach", viewing,
-        lambda w: w.viewer.teaching),
+        "&Teach an Icon from This Photo", lambda w: w.navigation.teaching.toggle(), ("T",), "teach",
+        "Drag a box around something to make an icon of it", "Teach", viewing,
+        lambda w: w.navigation.teaching),
     "mark_right": _mark(True, "Y"),
     "mark_wrong": _mark(False, "Shift+Y"),
-    "find_taught": Command("&Find It Anywhere", lambda w: w.find_taught(), enabled=_holds_taught),
+    "find_taught": Command("&Find It Anywhere", _find_taught, enabled=_holds_taught),
     "taught_examples": Command(
-        "Show Its &Examples…", lambda w: w.teaching.examples.present(), symbol="edit",
+        "Show Its &Examples…", Request.SHOW_TAUGHT_EXAMPLES, symbol="edit",
         tip="See this icon's examples, rename it or delete it", enabled=_holds_taught),
-    "rename_icon": Command("&Rename…", lambda w: w.teaching.rename(), enabled=_holds_taught),
-    "delete_icon": Command("&Delete…", lambda w: w.teaching.delete(), enabled=_holds_taught),
+    "rename_icon": Command("&Rename…", Request.RENAME_ICON, enabled=_holds_taught),
+    "delete_icon": Command("&Delete…", Request.DELETE_ICON, enabled=_holds_taught),
     "forget_typed": Command(
-        "F&orget This Typed Icon", lambda w: w.workspace.forget_typed(),
+        "F&orget This Typed Icon", _forget_typed,
         enabled=lambda w: editing(w) and w.editor.brush and w.editor.brush.kind == TYPED),
-
-
 }
-
 # fmt: on

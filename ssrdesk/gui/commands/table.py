@@ -3,8 +3,10 @@
 from ssrdesk.engines.registry import ENGINES
 from ssrdesk.gui.actions import Submenu
 from ssrdesk.gui.commands import general, organising, searching
+from ssrdesk.gui.views.registry import VIEWS
 
-COMMANDS = general.COMMANDS | searching.COMMANDS | organising.COMMANDS
+_OF_VIEWS = {name: command for view in VIEWS for name, command in view.all_commands().items()}
+COMMANDS = general.COMMANDS | searching.COMMANDS | organising.COMMANDS | _OF_VIEWS
 
 # fmt: off
 MENUS = {
@@ -14,7 +16,7 @@ MENUS = {
     "&Photo": "favourite stars - caption tags - date place turn_left turn_right - add_to_album "
               "remove_from_album",
     "&Library": "all_photos go_to_sidebar go_to_photos - new_album save_search rename_entry delete_entry - "
-                "duplicates extra_copies collapse - relocate_folder remove_folder exclude_folder",
+                f"{' '.join(_OF_VIEWS)} collapse - relocate_folder remove_folder exclude_folder",
     "&Search": f"find_words {' '.join(searching.PASS_COMMANDS)} - canvas cells find_icon go_to_drawing - "
                "not or negate_box remove_box reset - keywords filters filter_folder clear_filters - engines",
     "E&xamples": "add_examples less_like example_files clear_examples - similar_subject similar_layout - "

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
+from ssrdesk.changes import ANYTHING, CatalogChange
 from ssrdesk.errors import UserError
 from ssrdesk.gui import drops
 from ssrdesk.gui.controllers import file_manager
@@ -27,6 +28,7 @@ class Files(QObject):
         super().__init__(parent)
         self.reported: Event[[str]] = Event()
         self.partly_failed: Event[[str, list[tuple[Path, str]]]] = Event()
+        self.catalog_changed: Event[[CatalogChange]] = Event()
         self.trashed: Event[[list[int]]] = Event()
         self.changed: Event[[]] = Event()  # `busy`
         self.lane = Lane("files", self)
@@ -66,8 +68,12 @@ class Files(QObject):
         def gone() -> list[int]:
             return [photo.id for photo in self._library.photos(ids) if photo.state == "missing"]
 
+        def announce(trashed: list[int]) -> None:
+            self.catalog_changed.emit(CatalogChange(ANYTHING))  # copies that stay have got their annotations
+            self.trashed.emit(trashed)
+
         self._run("Moving to the trash:", len(ids), partial(self._library.trash, ids, keep=keep), ended)
-        self.lane.add(Job(gone, self.trashed.emit, self._failed))
+        self.lane.add(Job(gone, announce, self._failed))
 
     def extra_copies(self, groups: Sequence[Group], done: Callable[[list[Choice]], object]) -> None:
         def find(on_progress: OnProgress) -> list[Choice]:

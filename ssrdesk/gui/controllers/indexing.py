@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QTimer
 
+from ssrdesk.changes import ANYTHING, Aspect, CatalogChange
 from ssrdesk.gui.controllers.engine import EngineChoice
 from ssrdesk.gui.controllers.lane import UNEXPECTED, Job, Lane
 from ssrdesk.gui.state.event import Event
@@ -24,8 +25,7 @@ class Indexing(QObject):
     def __init__(self, library: Library, engine: EngineChoice, parent: QObject) -> None:
         super().__init__(parent)
         self.changed: Event[[]] = Event()
-        self.saved: Event[[]] = Event()  # there is something new to show
-        self.ended: Event[[]] = Event()
+        self.catalog_changed: Event[[CatalogChange]] = Event()
         self.lane, self.watching = Lane("indexing", self), Lane("watching", self)
         self.progress: Progress | None = None  # None between runs, and during a quiet one
         self.summary: Summary | None = None  # of the last run
@@ -55,6 +55,11 @@ class Indexing(QObject):
             self._run_again = True
         else:
             self._begin(None)
+
+    def follow(self, edit: CatalogChange) -> None:
+        """A photo that the user has turned has to be indexed again."""
+        if Aspect.PICTURE in edit.aspects:
+            self.catch_up()
 
     def restart_after(self, job: Job[Any]) -> None:
         """For work that no indexer may run beside."""
@@ -110,7 +115,7 @@ class Indexing(QObject):
             self.changed.emit()
         if latest.saves != self._saves:
             self._saves = latest.saves
-            self.saved.emit()
+            self.catalog_changed.emit(CatalogChange(Aspect.INDEX))
 
     def _fail(self, reason: str) -> None:
         self._end(
@@ -127,7 +132,7 @@ class Indexing(QObject):
         elif indexer:
             self.watching.latest(Job(indexer.wait_for_change, self._woken, lambda _: None))
         if is_news or (indexer and indexer.progress.saves):
-            self.ended.emit()
+            self.catalog_changed.emit(CatalogChange(ANYTHING))
             self.changed.emit()
 
     def _woken(self, changed: bool) -> None:

@@ -1,5 +1,6 @@
 """Which optional passes are on, what turning one on would cost, and their switches."""
 
+from ssrdesk.changes import Aspect, CatalogChange
 from ssrdesk.gui.controllers.indexing import Indexing
 from ssrdesk.gui.controllers.lane import Job, Lane, OnFailure
 from ssrdesk.gui.state.event import Event
@@ -18,6 +19,11 @@ class Passes:
 
     def reload(self) -> None:
         self._lane.add(Job(self._library.passes, self._set_statuses, self._failed))
+
+    def follow(self, change: CatalogChange) -> None:
+        """While indexing is at work, only an offer needs its estimate kept up."""
+        if Aspect.INDEX in change.aspects and (self.offered or change.aspects != Aspect.INDEX):
+            self.reload()
 
     def offer(self, name: str | None) -> None:
         """None withdraws the offer."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
+from ssrdesk.changes import Aspect, CatalogChange
 from ssrdesk.gui.controllers.crops import Example, load_examples, load_icons
 from ssrdesk.gui.controllers.engine import EngineChoice
 from ssrdesk.gui.controllers.lane import Job, Lane, OnFailure
@@ -26,7 +27,7 @@ class Teacher:
         lane: Lane,
         failed: OnFailure,
     ) -> None:
-        self.learned: Event[[]] = Event()  # the same query may now have another answer
+        self.catalog_changed: Event[[CatalogChange]] = Event()
         self.reported: Event[[str]] = Event()
         self._library, self._editor, self._icons = library, editor, icons
         self._engine, self.lane, self._failed = engine, lane, failed
@@ -111,7 +112,7 @@ class Teacher:
             outcome, icons = result
             self._set_icons(icons)
             done(outcome)
-            self.learned.emit()
+            self.catalog_changed.emit(CatalogChange(Aspect.ICONS, ()))
 
         def unchanged(reason: str) -> None:
             self.reported.emit("")

@@ -8,6 +8,7 @@ from cachetools import LRUCache
 from PySide6.QtCore import QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QImage
 
+from ssrdesk.changes import Aspect, CatalogChange
 from ssrdesk.gui.controllers.lane import Job, Lane
 from ssrdesk.gui.look.images import to_qimage
 from ssrdesk.gui.state.event import Event
@@ -15,6 +16,8 @@ from ssrdesk.library import Library, Photo
 
 CACHE_BYTES = 192 * 2**20
 ENTRY_BYTES = 2000
+MOST_OUTDATED = 1000  # when more photos than this have changed, all are taken to have
+NOT_SHOWN = Aspect.TAGS | Aspect.PLACE | Aspect.ALBUMS | Aspect.SEARCHES | Aspect.ICONS
 BLURRY_ENLARGEMENT = 1.15
 REST_MILLISECONDS = 150  # originals are left alone while the grid is scrolling or being re-ranked
 
@@ -41,6 +44,7 @@ class Thumbnails(QObject):
         self._nearby: Sequence[int] = ()
         self._room = QSize()
         self._edition = self._oldest_good_edition = 0
+        self._oldest_good_of: dict[int, int] = {}  # for the photos that have changed since
         self._rest = QTimer(self, singleShot=True, interval=REST_MILLISECONDS)
         self._rest.timeout.connect(self._at_rest)
 
@@ -55,11 +59,15 @@ class Thumbnails(QObject):
             self._sharp.replace()
             self._request()
 
-    def reload(self, everything: bool) -> None:
-        """Looks again for previews that were not there, or for all: a file may have been edited."""
+    def follow(self, change: CatalogChange) -> None:
+        """Loads those that have changed, and looks again for previews that were not there."""
+        if not change.aspects & ~NOT_SHOWN:
+            return
         self._edition += 1
-        if everything:
-            self._oldest_good_edition = self._edition
+        if change.ids is not None and len(change.ids) + len(self._oldest_good_of) <= MOST_OUTDATED:
+            self._oldest_good_of |= dict.fromkeys(change.ids, self._edition)
+        elif change.aspects != Aspect.INDEX:
+            self._oldest_good_edition, self._oldest_good_of = self._edition, {}
         self._request()
 
     def _request(self) -> None:
@@ -81,7 +89,8 @@ class Thumbnails(QObject):
     def _is_current(self, thumbnail: Thumbnail | None) -> bool:
         if thumbnail is None or thumbnail.room != self._room:
             return False
-        return thumbnail.edition >= (self._oldest_good_edition if thumbnail.image else self._edition)
+        oldest_good = self._oldest_good_of.get(thumbnail.photo.id, self._oldest_good_edition)
+        return thumbnail.edition >= (oldest_good if thumbnail.image else self._edition)
 
     def _at_rest(self) -> None:
         shown = [each for each in map(self.get, self.visible) if each and each.room == self._room]

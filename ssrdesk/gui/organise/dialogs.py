@@ -13,7 +13,6 @@ from ssrdesk.gui.look.text import count, printable
 from ssrdesk.gui.look.widgets import row
 from ssrdesk.gui.organise.annotate import named
 from ssrdesk.gui.organise.form import Form, ask_name, text_field
-from ssrdesk.gui.settings import Settings
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.library import Photo
 
@@ -44,7 +43,7 @@ def save_search(parent: QWidget, workspace: Workspace) -> None:
         "Save the search",
         prompt,
         "Save",
-        partial(workspace.organiser.save_search, workspace.question),
+        partial(workspace.organiser.save_search, workspace.search.question),
     )
 
 
@@ -73,10 +72,15 @@ def trash(parent: QWidget, workspace: Workspace, ids: Sequence[int], photos: lis
         "RAW files and sidecars go too, and a copy that stays gets the stars, tags and albums. "
         "Undo does not cover this. A photo restored from the trash gets its stars and albums back."
     )
-    dialogs.confirm(parent, question, "Move to Trash", partial(workspace.trash, ids))
+
+    def confirmed() -> None:
+        workspace.files.trash(ids, workspace.review.keepers(ids, workspace.photos.groups))
+
+    dialogs.confirm(parent, question, "Move to Trash", confirmed)
 
 
-def export(parent: QWidget, workspace: Workspace, settings: Settings, ids: Sequence[int]) -> None:
+def export(parent: QWidget, workspace: Workspace, ids: Sequence[int]) -> None:
+    settings = workspace.settings
     folder = text_field("Folder", settings.get("export_folder", str(Path.home() / "Exported photos")))
     choose, size = QPushButton("Choose…", autoDefault=False), QComboBox()
     size.setAccessibleName("Size")

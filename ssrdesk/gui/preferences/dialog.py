@@ -1,7 +1,7 @@
 """The settings. Each takes effect as it is changed."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -18,25 +18,24 @@ from PySide6.QtWidgets import (
 
 from ssrdesk.engines.registry import ENGINES
 from ssrdesk.gui import dialogs
-from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.controllers.lane import Job
 from ssrdesk.gui.look.text import file_size, printable, tooltip
 from ssrdesk.gui.look.widgets import STRETCH, ElidedLabel, Part, column, label, row
 from ssrdesk.gui.preferences.folders import FoldersPage
 from ssrdesk.gui.search.offer import describe_cost
+from ssrdesk.gui.state.display import THEMES
+from ssrdesk.gui.state.requests import Request
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.passes.registry import OPTIONAL_PASSES
 
-THEMES = ("system", "light", "dark")
-
 
 class SettingsDialog(QDialog):
-    def __init__(self, workspace: Workspace, actions: Actions, parent: QWidget) -> None:
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
-        self._workspace, self._actions = workspace, actions
+        self._workspace = workspace
         self.theme, self.engine, self.workers = QComboBox(), QComboBox(), QComboBox()
         self.theme.addItems(["As the system", "Light", "Dark"])
-        self.theme.activated.connect(lambda index: actions[f"theme_{THEMES[index]}"].trigger())
+        self.theme.activated.connect(lambda index: workspace.display.theme.set(THEMES[index]))
         self.engine.addItems([f"{name} · {entry.description}" for name, entry in ENGINES.items()])
         self.engine.activated.connect(lambda index: workspace.engine.choose(list(ENGINES)[index]))
         self.workers.addItems(["Automatic", *map(str, range(1, (os.cpu_count() or 1) + 1))])
@@ -57,7 +56,7 @@ class SettingsDialog(QDialog):
         form.setContentsMargins(4, 16, 4, 4)
         form.setHorizontalSpacing(16)
         form.setVerticalSpacing(14)
-        lines: list[tuple[str, QWidget, list[Part]]] = [
+        lines: list[tuple[str, QWidget, Sequence[Part]]] = [
             ("Theme", self.theme, []),
             ("Engine", self.engine, [label("Each engine indexes the photos once, from previews.", "muted")]),
             ("Workers", self.workers, [label("How many photos are indexed at a time.", "muted")]),
@@ -78,12 +77,12 @@ class SettingsDialog(QDialog):
         self.setWindowTitle("Settings")
         self.resize(600, 420)
         workspace.passes.changed.connect(self._show_passes)
+        workspace.requests[Request.SHOW_SETTINGS].connect(self.present)
+        workspace.requests[Request.SHOW_FOLDERS].connect(partial(self.present, folders=True))
 
     def present(self, folders: bool = False) -> None:
         workspace = self._workspace
-        self.theme.setCurrentIndex(
-            [self._actions[f"theme_{each}"].isChecked() for each in THEMES].index(True)
-        )
+        self.theme.setCurrentIndex(THEMES.index(workspace.display.theme.value))
         self.engine.setCurrentIndex(list(ENGINES).index(workspace.engine.name))
         self.workers.setCurrentIndex(min(workspace.indexing.workers, self.workers.count() - 1))
         self._tabs.setCurrentIndex(folders)

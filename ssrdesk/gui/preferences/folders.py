@@ -14,22 +14,22 @@ _KEPT = "The files are not touched, and their stars, tags and albums return if t
 
 
 def remove(parent: QWidget, workspace: Workspace, folder: Path) -> None:
-    change = partial(workspace.change_folders, partial(workspace.library.remove_folder, folder))
+    change = partial(workspace.folders.change, partial(workspace.library.remove_folder, folder))
     dialogs.confirm(parent, f"Remove {printable(folder)} from the library?\n\n{_KEPT}", "Remove", change)
 
 
 def exclude(parent: QWidget, workspace: Workspace, folder: Path) -> None:
-    change = partial(workspace.change_folders, partial(workspace.library.exclude_folder, folder))
+    change = partial(workspace.folders.change, partial(workspace.library.exclude_folder, folder))
     dialogs.confirm(parent, f"Leave {printable(folder)} out of the library?\n\n{_KEPT}", "Exclude", change)
 
 
 def relocate(parent: QWidget, workspace: Workspace, folder: Path) -> None:
     if new := QFileDialog.getExistingDirectory(parent, f"Where is {printable(folder.name)} now?"):
-        workspace.change_folders(partial(workspace.library.relocate_folder, folder, Path(new)))
+        workspace.folders.change(partial(workspace.library.relocate_folder, folder, Path(new)))
 
 
 def forget(parent: QWidget, workspace: Workspace, folder: Path) -> None:
-    change = partial(workspace.change_folders, partial(workspace.library.forget_folder, folder))
+    change = partial(workspace.folders.change, partial(workspace.library.forget_folder, folder))
     question = (
         f"Forget {printable(folder)} for good?\n\nThe stars, tags and albums of its photos are erased, "
         "from the backups too. The files are not touched."
@@ -46,8 +46,10 @@ class FoldersPage(QWidget):
         self.excluded.setAccessibleName("Excluded and removed folders")
         handlers = {
             "Add…": lambda: dialogs.add_folder(self, workspace),
-            "Relocate…": lambda: relocate(self, workspace, workspace.folders[self.folders.currentRow()]),
-            "Remove…": lambda: remove(self, workspace, workspace.folders[self.folders.currentRow()]),
+            "Relocate…": lambda: relocate(
+                self, workspace, workspace.folders.paths[self.folders.currentRow()]
+            ),
+            "Remove…": lambda: remove(self, workspace, workspace.folders.paths[self.folders.currentRow()]),
             "Exclude…": self._exclude,
             "Include again": self._include,
             "Forget…": lambda: forget(self, workspace, self._left_out()[self.excluded.currentRow()]),
@@ -68,26 +70,26 @@ class FoldersPage(QWidget):
                 margins=(4, 12, 4, 4),
             )
         )
-        workspace.changed.connect(self._refresh)
+        workspace.folders.changed.connect(self._refresh)
         self._refresh()
 
     def _exclude(self) -> None:
-        start = str(self._workspace.folders[self.folders.currentRow()])
+        start = str(self._workspace.folders.paths[self.folders.currentRow()])
         if folder := QFileDialog.getExistingDirectory(self, "Choose a folder to leave out", start):
             exclude(self, self._workspace, Path(folder))
 
     def _left_out(self) -> list[Path]:
-        return self._workspace.excluded + self._workspace.removed
+        return self._workspace.folders.excluded + self._workspace.folders.removed
 
     def _include(self) -> None:
         folder = self._left_out()[self.excluded.currentRow()]
-        if folder in self._workspace.removed:
-            self._workspace.add_folder(folder)
+        if folder in self._workspace.folders.removed:
+            self._workspace.folders.add(folder)
         else:
-            self._workspace.change_folders(partial(self._workspace.library.exclude_folder, folder, False))
+            self._workspace.folders.change(partial(self._workspace.library.exclude_folder, folder, False))
 
     def _refresh(self) -> None:
-        folders, excluded = self._workspace.folders, self._left_out()
+        folders, excluded = self._workspace.folders.paths, self._left_out()
         for widget, paths in ((self.folders, folders), (self.excluded, excluded)):
             current = widget.currentRow()
             widget.clear()

@@ -23,6 +23,7 @@ from ssrdesk.gui.controllers.files import MOST_HANDED_OVER
 from ssrdesk.gui.look.text import describe_photo, sentence, tooltip
 from ssrdesk.gui.results.hover import PITCH, draw_hover_buttons, hover_buttons
 from ssrdesk.gui.results.view import ThumbnailView
+from ssrdesk.gui.state.requests import Request
 from ssrdesk.gui.workspace import Workspace
 
 SHIFT, CONTROL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
@@ -30,8 +31,8 @@ WHEEL_NOTCH = 120
 
 
 class PhotoGrid(ThumbnailView):
-    def __init__(self, workspace: Workspace, actions: Actions, size: int) -> None:
-        super().__init__(workspace, size)
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+        super().__init__(workspace)
         self._actions, self._teacher = actions, workspace.teacher
         self._files = workspace.files
         self._pointer: QPoint | None = None
@@ -40,13 +41,8 @@ class PhotoGrid(ThumbnailView):
         self.setAccessibleName("Photos")
         self.viewport().setMouseTracking(True)
         self.addActions([actions["open"], actions["trash"]])
-
-    def return_to(self, photo_id: int) -> None:
-        self.setFocus()
-        if (row := self.photos.row_of(photo_id)) is not None:
-            if not self.photos.is_selected(photo_id):
-                self.photos.select_only(photo_id)
-            self.reveal(row)
+        workspace.navigation.returned.connect(self.reveal)
+        workspace.requests[Request.FOCUS_PHOTOS].connect(self.setFocus)
 
     def buttons_at(self, position: QPoint) -> dict[str, QRectF]:
         picture = self.picture_at(position)

@@ -1,7 +1,7 @@
 """The middle of the window: the search bar, a heading, and the thumbnails or why there are none."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QSlider, QStackedWidget
+from PySide6.QtWidgets import QFrame, QSlider, QStackedWidget, QWidget
 
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look.text import count, printable
@@ -16,36 +16,32 @@ from ssrdesk.gui.look.widgets import (
     row,
     tool_button,
 )
-from ssrdesk.gui.results.duplicates_bar import DuplicatesBar
 from ssrdesk.gui.results.grid import PhotoGrid
 from ssrdesk.gui.results.scrubber import Scrubber
 from ssrdesk.gui.search.bar import SearchBar
 from ssrdesk.gui.search.offer import PassOffer
+from ssrdesk.gui.state.display import LARGEST_THUMBNAIL, SMALLEST_THUMBNAIL, THUMBNAIL_STEP
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.passes.words import WORDS
 from ssrdesk.query.model import Filters, Query
 from ssrdesk.query.subject import TYPED
 
-DEFAULT_SIZE = 150
-
 
 class ResultsPane(QFrame):
-    bar: SearchBar
-    grid: PhotoGrid
-
-    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions, view_bars: dict[str, QWidget]) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._workspace, self.view_bars = workspace, view_bars
         self.title, self.detail = label(role="heading"), ElidedLabel("muted")
         self._clear = tool_button(actions["all_photos"], with_text=True)
         self._save = tool_button(actions["save_search"])
         on_selection = ("find_similar", "favourite", "add_to_album", "export")
         self._tools = frame(row(*(tool_button(actions[name]) for name in on_selection), spacing=0))
         self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setRange(80, 480)
+        self.slider.setRange(SMALLEST_THUMBNAIL, LARGEST_THUMBNAIL)
         self.slider.setSingleStep(10)
-        self.slider.setPageStep(40)
-        self.slider.setValue(DEFAULT_SIZE)
+        self.slider.setPageStep(THUMBNAIL_STEP)
+        workspace.display.thumbnail_size.follow(self.slider.setValue)
+        self.slider.valueChanged.connect(workspace.display.thumbnail_size.set)
         self.slider.setFixedWidth(84)
         self.slider.setAccessibleName("Thumbnail size")
         self.slider.setToolTip("Thumbnail size")
@@ -53,24 +49,22 @@ class ResultsPane(QFrame):
         header = frame(
             row(self.title, self.detail, buttons, self.slider, spacing=8, margins=(16, 4, 16, 4)), "bar"
         )
-        self.duplicates = DuplicatesBar(workspace, actions)
         self.bar, self.offer = SearchBar(workspace, actions), PassOffer(workspace)
 
-        self.grid = PhotoGrid(workspace, actions, DEFAULT_SIZE)
-        self.slider.valueChanged.connect(self.grid.set_size)
+        self.grid = PhotoGrid(workspace, actions)
         self.notice = Notice(actions)
         self._body = QStackedWidget()
         self.scrubber = Scrubber(self.grid)
         self._photos = frame(row(self.grid, self.scrubber, spacing=0))
         self._body.addWidget(self._photos)
         self._body.addWidget(self.notice)
-        layout = column(self.bar, header, self.offer, self.duplicates, self._body)
+        layout = column(self.bar, header, self.offer, *view_bars.values(), self._body)
         layout.setStretchFactor(self._body, 1)
         self.setLayout(layout)
         self.setProperty("role", "page")
         self.setMinimumWidth(460)
         for event in (
-            workspace.changed,
+            workspace.navigation.view.changed,
             workspace.photos.changed,
             workspace.photos.selection_changed,
             workspace.indexing.changed,
@@ -85,9 +79,14 @@ class ResultsPane(QFrame):
         self._clear.setVisible(photos.ranked or filtered)
         self._save.setVisible(photos.ranked or filtered)
         self._tools.setVisible(len(photos.selected_ids()) > 0)
-        if self._workspace.reviewing:
-            groups = len(photos.sections.starts) if photos.sections and photos.grouped else None
-            title, detail = "Duplicates", "Looking…" if groups is None else count(groups, "group")
+        for name, bar in self.view_bars.items():
+            bar.setVisible(photos.view is not None and photos.view.name == name and photos.matches > 0)
+        if view := self._workspace.navigation.view.value:
+            title, detail = view.title, count(photos.matches, "photo")
+            if photos.view is not view:
+                detail = "Looking…"
+            elif photos.sections:
+                detail = count(len(photos.sections.starts), view.section_noun)
         elif not photos.ranked:
             title, detail = count(photos.matches, "photo") if filtered else "All photos", ""
         elif results is None:
@@ -109,8 +108,8 @@ class ResultsPane(QFrame):
     def _explain_emptiness(self) -> None:
         photos, say = self._workspace.photos, self.notice.say
         query, words_on = photos.query or Query(), self._workspace.passes.is_on(WORDS.name)
-        if photos.grouped:
-            say("copies", "No duplicates", "No two photos are copies of each other, or shots of one burst.")
+        if photos.view and photos.results:
+            say(photos.view.symbol, *photos.view.when_empty)
         elif (
             photos.results
             and query.filters.album

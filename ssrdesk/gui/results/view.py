@@ -20,19 +20,20 @@ SIDE_BY_SIDE_SIZE = 210  # the least, for duplicates
 
 
 class ThumbnailView(QAbstractScrollArea):
-    def __init__(self, workspace: Workspace, size: int) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.photos, self.thumbnails = workspace.photos, workspace.thumbnails
-        self._size = size
+        self._size = workspace.display.thumbnail_size
         self._asked, self._ids = self._question(), self.photos.ids  # as last laid out
         self._sections = self.photos.sections
-        self.page = GridGeometry(0, size)
+        self.page = GridGeometry(0, self._size.value)
         self.setFrameShape(QFrame.Shape.NoFrame)
         # Always there, or its coming and going would reflow the photos while a box is dragged.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._review = workspace.review
         self._review.changed.connect(self.viewport().update)
+        self._size.changed.connect(self._lay_out)
         self.photos.changed.connect(self._lay_out)
         self.photos.selection_changed.connect(self.viewport().update)
         self.thumbnails.arrived.connect(self.viewport().update)
@@ -40,10 +41,6 @@ class ThumbnailView(QAbstractScrollArea):
     @property
     def top(self) -> int:
         return self.verticalScrollBar().value()
-
-    def set_size(self, size: int) -> None:
-        self._size = size
-        self._lay_out()
 
     def visible_rows(self) -> range:
         return self.page.between(self.top, self.top + self.viewport().height())
@@ -86,8 +83,8 @@ class ThumbnailView(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         rows = self.visible_rows()
         ids = self._ids[rows.start : rows.stop].tolist()
-        ahead = self._ids[rows.stop : rows.stop + len(rows) // 2].tolist()
-        self.thumbnails.want(ids, ahead, self.page.cell * self.devicePixelRatioF())
+        next_ids = self._ids[rows.stop : rows.stop + len(rows) // 2].tolist()
+        self.thumbnails.want(ids, next_ids, self.page.cell * self.devicePixelRatioF())
         cursor = self.photos.current if self.hasFocus() else None
         copies = self.photos.results.collapsed if self.photos.results else {}
         with QPainter(self.viewport()) as painter:
@@ -111,7 +108,7 @@ class ThumbnailView(QAbstractScrollArea):
                 )
 
     def _question(self) -> tuple[object, ...]:
-        return self.photos.query, self.photos.order, self.photos.grouped
+        return self.photos.query, self.photos.order, self.photos.view
 
     def _headings(self) -> dict[int, QRect]:
         headings = self.page.headings_between(self.top, self.top + self.viewport().height())
@@ -132,7 +129,7 @@ class ThumbnailView(QAbstractScrollArea):
         self._asked, self._ids, self._sections = self._question(), photos.ids, photos.sections
         self.page = GridGeometry(
             self.viewport().width(),
-            max(self._size, SIDE_BY_SIDE_SIZE * photos.grouped),
+            max(self._size.value, SIDE_BY_SIDE_SIZE * photos.grouped),
             len(self._ids),
             photos.matches,
             photos.weaker > 0,

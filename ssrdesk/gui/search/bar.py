@@ -7,14 +7,13 @@ from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look.widgets import STRETCH, Symbol, column, row, tool_button
 from ssrdesk.gui.search.filters import FilterChips, FilterForm
 from ssrdesk.gui.search.words_box import WordsBox
+from ssrdesk.gui.state.requests import Request
 from ssrdesk.gui.workspace import Workspace
 
 SYMBOL = 18
 
 
 class SearchBar(QFrame):
-    words: WordsBox
-
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._actions = actions
@@ -28,10 +27,12 @@ class SearchBar(QFrame):
         left, right = (tool_button(actions[name], role="plain") for name in ("sidebar", "search_panel"))
         top = row(left, self.words, self.order, self._filters, right, margins=(10, 9, 10, 0))
         self.setLayout(column(top, self.chips))
+        workspace.requests[Request.CHOOSE_ORDER].connect(self._choose_order)
+        workspace.requests[Request.CHOOSE_FILTERS].connect(self._choose_filters)
 
-    def choose_order(self) -> None:
+    def _choose_order(self) -> None:
         below = self.order.mapToGlobal(QPoint(0, self.order.height() + 4))
         self._actions.pop_up(["order_best", "order_newest", "order_oldest"], self, below)
 
-    def choose_filters(self) -> None:
+    def _choose_filters(self) -> None:
         self.form.drop_from(self._filters)

@@ -69,7 +69,7 @@ class FilterForm(QFrame):
         self._filling = True
         self.since.set_value(filters.since)
         self.until.set_value(filters.until)
-        folders = list(dict.fromkeys([None, *self._workspace.folders, filters.folder]))
+        folders = list(dict.fromkeys([None, *self._workspace.folders.paths, filters.folder]))
         if folders != self._folders:
             self._folders = folders
             self.folder.clear()

@@ -13,6 +13,7 @@ from ssrdesk.gui.search.cell_grid import CellGrid
 from ssrdesk.gui.search.keywords import KeywordPicker
 from ssrdesk.gui.search.palette import IconPalette
 from ssrdesk.gui.search.tray import ExampleTray
+from ssrdesk.gui.state.requests import Request
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.query.expression import format_layout
 
@@ -21,12 +22,10 @@ MOST_TABS_WIDTH = 190
 
 
 class SearchPanel(QWidget):
-    icons: IconPalette
-    tray: ExampleTray
-
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._editor, self._teacher, self._known_icons = workspace.editor, workspace.teacher, workspace.icons
+        self._display = workspace.display
         modes = [tool_button(actions[name], True, "segment") for name in ("canvas", "cells")]
         header = row(
             frame(row(*modes, spacing=0, margins=(2, 2, 2, 2)), "segments"),
@@ -58,7 +57,7 @@ class SearchPanel(QWidget):
             margins=(12, 0, 12, 6),
         )
         self.icons = IconPalette(workspace, actions)
-        self.icons.entered.connect(self.focus_sketch)
+        self.icons.entered.connect(self._focus_sketch)
         self.tray = ExampleTray(workspace, actions)
         kinds = [tool_button(actions[name], role="segment") for name in ("similar_subject", "similar_layout")]
         segments = frame(row(*kinds, spacing=0, margins=(2, 2, 2, 2)), "segments")
@@ -75,22 +74,12 @@ class SearchPanel(QWidget):
         self.setMaximumWidth(2 * WIDTH)
         self._editor.changed.connect(self._refresh)
         workspace.icons.changed.connect(self._refresh)
+        self._display.cells.follow(
+            lambda cells: self._sketches.setCurrentWidget(self.cells if cells else self.canvas)
+        )
+        workspace.requests[Request.FOCUS_DRAWING].connect(self._focus_sketch)
+        workspace.requests[Request.FOCUS_ICONS].connect(self._focus_icons)
         self._refresh()
-
-    @property
-    def shows_cells(self) -> bool:
-        return self._sketches.currentWidget() is self.cells
-
-    def show_cells(self, shown: bool) -> None:
-        self._sketches.setCurrentWidget(self.cells if shown else self.canvas)
-
-    def focus_sketch(self) -> None:
-        self.show()
-        (self.cells if self.shows_cells else self.canvas).setFocus(Qt.FocusReason.TabFocusReason)
-
-    def focus_icons(self) -> None:
-        self.show()
-        self.icons.focus_filter()
 
     def sizeHint(self) -> QSize:
         return QSize(WIDTH, 600)
@@ -101,6 +90,14 @@ class SearchPanel(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The shape of a photo, unless that would leave the palette too little."""
         self._sketches.setFixedHeight(round(min((self.width() - 18) * 0.7, self.height() * 0.325)))
+
+    def _focus_sketch(self) -> None:
+        self._display.search_panel.set(True)
+        (self.cells if self._display.cells else self.canvas).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _focus_icons(self) -> None:
+        self._display.search_panel.set(True)
+        self.icons.focus_filter()
 
     def _show_drawing(self, shown: bool) -> None:
         self._drawing.setVisible(shown)

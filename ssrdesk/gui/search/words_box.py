@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
+from ssrdesk.gui.state.requests import Request
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.passes.words import WORDS
 from ssrdesk.query.model import MOST_CHARACTERS
@@ -27,9 +28,10 @@ class WordsBox(QLineEdit):
         self.returnPressed.connect(self._finish)
         self._editor.changed.connect(self._follow_query)
         self._passes.changed.connect(self._invite)
+        workspace.requests[Request.FOCUS_WORDS].connect(self._take_focus)
         self._invite()
 
-    def take_focus(self) -> None:
+    def _take_focus(self) -> None:
         self.setFocus()
         self.selectAll()
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import (
@@ -23,7 +22,8 @@ from ssrdesk.gui.look.text import printable, tooltip
 from ssrdesk.gui.organise import dialogs
 from ssrdesk.gui.search.sketch import ENTER_KEYS
 from ssrdesk.gui.sidebar.painting import ARROW, INDENT, draw_background, draw_entry
-from ssrdesk.gui.state.entries import Entry
+from ssrdesk.gui.state.entries import NO_ENTRY, Entry
+from ssrdesk.gui.state.requests import Request
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.library import Edit
 from ssrdesk.query.model import Filters, Query
@@ -47,7 +47,7 @@ class Sidebar(QTreeWidget):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._workspace, self._actions = workspace, actions
-        self.opened: set[tuple[str, ...]] = set()
+        self._display, self._navigation = workspace.display, workspace.navigation
         self._drop_target: Row | None = None
         self._keyboard_in_use = False
         self.setProperty("role", "sidebar")
@@ -62,20 +62,12 @@ class Sidebar(QTreeWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.addActions([actions["rename_entry"], actions["delete_entry"]])
         self.itemExpanded.connect(self._opened)
-        self.itemCollapsed.connect(lambda row: self.opened.discard(row.trail))
+        self.itemCollapsed.connect(lambda row: self._display.opened.discard(row.trail))
         workspace.collections.changed.connect(self._refresh)
-        for event in (workspace.editor.changed, workspace.changed, workspace.icons.changed):
+        for event in (workspace.editor.changed, workspace.navigation.view.changed, workspace.icons.changed):
             event.connect(self.viewport().update)
-
-    @property
-    def entry(self) -> Entry:
-        """The one that the keyboard, or a context menu, is on."""
-        row = self.currentItem()
-        return row.entry if isinstance(row, Row) else Entry("note", "")
-
-    @property
-    def folder(self) -> Path:
-        return self.entry.narrows["folder"]
+        self.currentItemChanged.connect(self._report_entry)
+        workspace.requests[Request.FOCUS_SIDEBAR].connect(self._take_focus)
 
     def sizeHint(self) -> QSize:
         return QSize(WIDTH, 400)
@@ -95,11 +87,6 @@ class Sidebar(QTreeWidget):
         )
         draw_entry(painter, row.entry, rect, len(row.trail) - 1, row.isExpanded(), self._workspace.icons)
         painter.restore()
-
-    def take_focus(self) -> None:
-        self._keyboard_in_use = True
-        self.show()
-        self.setFocus()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._keyboard_in_use = False
@@ -133,7 +120,7 @@ class Sidebar(QTreeWidget):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Mouse and (row := self._row_at(event.pos())):
             self.setCurrentItem(row)
-        names = _MENUS.get(self.entry.kind, "new_album save_search - add_folder folders")
+        names = _MENUS.get(self._navigation.entry.value.kind, "new_album save_search - add_folder folders")
         self._actions.pop_up(names.split(), self, event.globalPos())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -168,6 +155,15 @@ class Sidebar(QTreeWidget):
             organiser.edit(ids, Edit(favourite=True), "Made a favourite of")
         drops.accept(event)
 
+    def _take_focus(self) -> None:
+        self._keyboard_in_use = True
+        self._display.sidebar.set(True)
+        self.setFocus()
+
+    def _report_entry(self) -> None:
+        row = self.currentItem()
+        self._navigation.entry.set(row.entry if isinstance(row, Row) else NO_ENTRY)
+
     def _aim_at(self, row: Row | None) -> None:
         self._drop_target = row
         self.viewport().update()
@@ -177,9 +173,9 @@ class Sidebar(QTreeWidget):
         return row if isinstance(row, Row) else None
 
     def _is_active(self, entry: Entry) -> bool:
-        question = self._workspace.question
-        if self._workspace.reviewing:
-            return entry.kind == "duplicates"
+        question = self._workspace.search.question
+        if view := self._navigation.view.value:
+            return entry.view is view
         if entry.kind == "all":
             return question == Query()
         if entry.query:
@@ -193,6 +189,8 @@ class Sidebar(QTreeWidget):
         elif entry.narrows:
             editor.set_filters(entry.toggled(editor.query.filters))
             row.setExpanded(row.isExpanded() or entry.is_in(editor.query.filters))
+        elif entry.view:
+            self._actions[entry.view.name].trigger()
         elif entry.kind == "section":
             row.setExpanded(not row.isExpanded())
         elif entry.kind != "note":
@@ -200,10 +198,11 @@ class Sidebar(QTreeWidget):
 
     def _refresh(self) -> None:
         self._fill(self.invisibleRootItem(), (), self._workspace.collections.entries)
+        self._report_entry()  # its row may hold another now
         self.viewport().update()
 
     def _opened(self, row: Row) -> None:
-        self.opened.add(row.trail)
+        self._display.opened.add(row.trail)
         self._fill(row, row.trail, row.entry.children)
 
     def _fill(self, parent: QTreeWidgetItem, trail: tuple[str, ...], entries: Sequence[Entry]) -> None:
@@ -219,6 +218,6 @@ class Sidebar(QTreeWidget):
             row.setToolTip(0, tooltip(entry.narrows.get("folder", entry.name)) if trail else "")
             row.setSizeHint(0, QSize(0, self.fontMetrics().height() + (15 if entry.query else 10)))
             row.setChildIndicatorPolicy(policy.ShowIndicator if entry.children else policy.DontShowIndicator)
-            if row.isExpanded() and row.trail in self.opened:
+            if row.isExpanded() and row.trail in self._display.opened:
                 self._fill(row, row.trail, entry.children)
-            row.setExpanded(row.trail in self.opened)
+            row.setExpanded(row.trail in self._display.opened)

@@ -5,6 +5,7 @@ import numpy as np
 from ssrdesk.arrays import Array
 from ssrdesk.gui.state.event import Event
 from ssrdesk.gui.state.sections import Sections
+from ssrdesk.gui.state.view import ViewModel
 from ssrdesk.library import Group, Order, Results
 from ssrdesk.query.model import Query
 
@@ -16,6 +17,7 @@ class PhotoList:
         self.changed: Event[[]] = Event()
         self.selection_changed: Event[[]] = Event()
         self.query: Query | None = None  # what `results` or `error` answers
+        self.view: ViewModel | None = None  # if they are a view's instead
         self.order: Order = "best"
         self.results: Results | None = None
         self.sections: Sections | None = None
@@ -66,15 +68,17 @@ class PhotoList:
         error: str | None = None,
         order: Order = "best",
         sections: Sections | None = None,
+        view: ViewModel | None = None,
     ) -> None:
         """A newer answer to the same query keeps the selection."""
-        was_grouped, row, self.sections = self.grouped, self.row_of(self.current), sections
-        if query != self.query or was_grouped != self.grouped:
+        row = self.row_of(self.current)
+        if query != self.query or view is not self.view:
             row = None
             self._selected = np.zeros(0, bool)
             self.current = self._range_start = None
             self.shows_weaker = False
         self.query, self.results, self.error, self.order = query, results, error, order
+        self.sections, self.view = sections, view
         if results and len(results.ids):
             self._selected = np.pad(self._selected, (0, max(0, results.ids.max() + 1 - len(self._selected))))
         if row is not None and len(self.ids) and self.row_of(self.current) is None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from ssrdesk.gui import dialogs
 from ssrdesk.gui.actions import Actions
+from ssrdesk.gui.state.requests import Request
 from ssrdesk.gui.teaching.examples import ExamplesDialog
 from ssrdesk.gui.teaching.naming import NameDialog
 from ssrdesk.gui.workspace import Workspace
@@ -14,12 +15,12 @@ from ssrdesk.query.model import Box
 
 
 class TeachingDialogs:
-    examples: ExamplesDialog
-
     def __init__(self, workspace: Workspace, actions: Actions, window: QWidget) -> None:
         self._teacher, self._icons, self._window = workspace.teacher, workspace.icons, window
         self.examples = ExamplesDialog(workspace, actions, window)
         self.naming = NameDialog(window)
+        workspace.requests[Request.RENAME_ICON].connect(self.rename)
+        workspace.requests[Request.DELETE_ICON].connect(self.delete)
 
     def name_box(self, path: Path, box: Box) -> None:
         prompt = "What is in the box? Type a new name"

@@ -14,6 +14,7 @@ from ssrdesk.gui.look.images import draw_rounded, fitted
 from ssrdesk.gui.look.symbols import draw_mark
 from ssrdesk.gui.look.text import count, printable
 from ssrdesk.gui.look.widgets import STRETCH, ElidedLabel, column, label, push_button, row
+from ssrdesk.gui.state.requests import Request
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.query.model import WHOLE
 
@@ -40,7 +41,8 @@ class ExamplesDialog(QDialog):
         )
         self.setWindowTitle("Taught icon")
         self.resize(700, 460)
-        self._teacher.learned.connect(self._load)
+        self._teacher.catalog_changed.connect(lambda _: self._load())
+        workspace.requests[Request.SHOW_TAUGHT_EXAMPLES].connect(self.present)
 
     def present(self) -> None:
         self._show([])

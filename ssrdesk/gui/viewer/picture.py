@@ -43,7 +43,7 @@ class PictureView(QWidget):
         return rect
 
     def set_picture(self, levels: list[QImage], full_size: QSize) -> None:
-        """Keeps the zoom, so that the original can take its preview's place unnoticed."""
+        """Keeps the zoom, so that the original can replace its preview unnoticed."""
         self.levels, self._full_size = levels, full_size.expandedTo(QSize(1, 1))
         self._pan_to(self._offset)
 

@@ -2,16 +2,16 @@
 
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtWidgets import QWidget
 
-from ssrdesk.arrays import Array
+from ssrdesk.changes import Aspect, CatalogChange
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.controllers.lane import Job
 from ssrdesk.gui.look.text import printable, sentence
 from ssrdesk.gui.look.widgets import Symbol, column, frame, label, row
+from ssrdesk.gui.state.requests import Request
 from ssrdesk.gui.viewer.box_picker import BoxPicker
 from ssrdesk.gui.viewer.header import Header
 from ssrdesk.gui.viewer.information import InformationPanel
@@ -27,27 +27,15 @@ from ssrdesk.query.model import Box
 
 class Viewer(QWidget):
     box_drawn = Signal(object, object)  # the photo's path and a Box, to teach an icon from
-    stepped = Signal()
-    emptied = Signal()  # its last photo has gone to the trash
-    picture: PictureView
-    shows_information: bool
-    shows_overlay: bool
-    shows_reasons: bool
-    teaching: bool
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
         self._library, self._actions = workspace.library, actions
-        self._workspace = workspace
+        self._workspace, self._navigation, self._display = workspace, workspace.navigation, workspace.display
         self._previews, self._originals, self._overlays, self._explanations = (
             workspace.new_lane(f"viewer-{name}") for name in ("previews", "originals", "overlays", "reasons")
         )
-        self._ids: Array = np.zeros(1, np.int64)  # as when it opened: indexing does not reorder a viewing
-        self._row = 0
         self.photo: Photo | None = None
-        self.shows_overlay = False
-        self.shows_reasons = True
-        self.shows_information = self.teaching = self._bare = False
         self.neighbours = Neighbours(self._library, workspace.new_lane("viewer-neighbours"))
 
         self.header = Header(actions)
@@ -60,9 +48,6 @@ class Viewer(QWidget):
         self.picker = BoxPicker(self.picture)
         self.picker.picked.connect(self._box_picked)
         self.teach_bar, self.reasons = TeachBar(workspace, actions), ReasonsPanel()
-        workspace.photos.changed.connect(self._explain)
-        workspace.edited.connect(self._reread)
-        workspace.files.trashed.connect(self._leave_out)
         self.information = InformationPanel(actions)
         self.addAction(actions["trash"])
         body = row(self.picture, frame(column(self.reasons, self.information)), spacing=0)
@@ -71,60 +56,7 @@ class Viewer(QWidget):
         layout.setStretchFactor(body, 1)
         self.setLayout(layout)
         self._say("")
-
-    @property
-    def photo_id(self) -> int:
-        return int(self._ids[self._row])
-
-    def browse(self, ids: Array, row: int) -> None:
-        self._ids, self._row = ids, row
-        self.picture.setFocus()
-        self._load()
-
-    def leave(self) -> None:
-        self._drop_requests()
-        self.neighbours.want([])
-        self.set_teaching(False)
-        self.reasons.explain([])
-        self.picture.set_picture([], QSize())
-
-    def can_step(self, step: int) -> bool:
-        return 0 <= self._row + step < len(self._ids)
-
-    def step(self, step: int) -> None:
-        """Round from the last to the first, for the slideshow."""
-        self._row = (self._row + step) % len(self._ids)
-        self._load()
-        self.stepped.emit()
-
-    def set_bare(self, bare: bool) -> None:
-        """Nothing but the photo, for full screen."""
-        self._bare = self.picture.on_black = bare
-        self.header.setVisible(not bare)
-        self.information.setVisible(self.shows_information and not bare)
-        self._explain()
-
-    def show_information(self, shown: bool) -> None:
-        self.shows_information = shown
-        self.information.setVisible(shown)
-        self._find_icons()
-
-    def show_overlay(self, shown: bool) -> None:
-        self.shows_overlay = shown
-        self._find_icons()
-
-    def show_reasons(self, shown: bool) -> None:
-        self.shows_reasons = shown
-        self._explain()
-
-    def set_teaching(self, teaching: bool) -> None:
-        self.teaching = teaching
-        self.picker.clear()
-        self.picker.setVisible(teaching)
-        self.teach_bar.setVisible(teaching)
-        if self.isVisible():
-            (self.picker if teaching else self.picture).setFocus()
-        self._explain()
+        self._connect()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         marks = "mark_right mark_wrong" if self._workspace.teacher.in_query else ""
@@ -134,10 +66,46 @@ class Viewer(QWidget):
         )
         self._actions.pop_up(names.split(), self, event.globalPos())
 
+    def _connect(self) -> None:
+        workspace, navigation, display = self._workspace, self._navigation, self._display
+        navigation.moved.connect(self._load)
+        navigation.page.changed.connect(self._release_if_left)
+        navigation.teaching.changed.connect(self._follow_teaching)
+        navigation.changed.connect(self._show_surroundings)
+        workspace.catalog_changed.connect(self._follow_catalog)
+        for event in (display.information.changed, display.overlay.changed):
+            event.connect(self._find_icons)
+        for watched in (navigation.page, navigation.teaching, navigation.full_screen, display.reasons):
+            watched.changed.connect(self._explain)
+        workspace.photos.changed.connect(self._explain)
+        workspace.requests[Request.ZOOM_IN].connect(partial(self.picture.zoom_by, 1))
+        workspace.requests[Request.ZOOM_OUT].connect(partial(self.picture.zoom_by, -1))
+        workspace.requests[Request.FIT].connect(self.picture.fit)
+        workspace.requests[Request.ACTUAL_SIZE].connect(partial(self.picture.zoom_to, 1))
+
+    def _release_if_left(self) -> None:
+        if not self._navigation.viewing:
+            self._drop_requests()
+            self.neighbours.want([])
+            self.reasons.explain([])
+            self.picture.set_picture([], QSize())
+
+    def _show_surroundings(self) -> None:
+        self.picture.on_black = self._navigation.bare
+        self.header.setVisible(not self._navigation.bare)
+        self.information.setVisible(self._navigation.shows_information)
+
+    def _follow_teaching(self) -> None:
+        teaching = self._navigation.teaching.value
+        self.picker.clear()
+        self.picker.setVisible(teaching)
+        self.teach_bar.setVisible(teaching)
+        (self.picker if teaching else self.picture).setFocus()
+
     def _load(self) -> None:
         self._drop_requests()
-        self.header.show_position(self._row, len(self._ids))
-        load = partial(load_preview, self._library, self.photo_id)
+        self.header.show_position(self._navigation.row, len(self._navigation.ids))
+        load = partial(load_preview, self._library, self._navigation.photo_id)
         self._previews.latest(Job(load, self._show_preview, self._show_nothing))
 
     def _show_preview(self, loaded: tuple[Photo, QImage]) -> None:
@@ -162,45 +130,37 @@ class Viewer(QWidget):
     def _show_original(self, levels: list[QImage]) -> None:
         self.picture.set_picture(levels, self._full_size(levels[0]))
         screen = self.screen().size() * self.devicePixelRatioF()
-        rows = [(self._row + step) % len(self._ids) for step in (1, -1)]
-        self.neighbours.want(self._ids[rows].tolist(), screen.width() * screen.height())
+        rows = [(self._navigation.row + step) % len(self._navigation.ids) for step in (1, -1)]
+        self.neighbours.want(self._navigation.ids[rows].tolist(), screen.width() * screen.height())
 
     def _describe(self, photo: Photo) -> None:
         self.photo = photo
         self.header.describe(photo)
         self.information.describe(photo)
 
-    def _reread(self) -> None:
+    def _follow_catalog(self, change: CatalogChange) -> None:
         def reread(photo: Photo) -> None:
             self._describe(photo) if self.photo and photo.frame_key == self.photo.frame_key else self._load()
 
-        if self.photo:
-            self._previews.latest(
-                Job(partial(self._library.photo, self.photo_id), reread, self._show_nothing)
-            )
-        elif self.isVisible():
-            self._load()
-
-    def _leave_out(self, trashed: list[int]) -> None:
-        gone = np.isin(self._ids, trashed)
-        if not (self.isVisible() and gone.any()):
+        photo_id = self._navigation.photo_id
+        if not self._navigation.viewing or change.aspects == Aspect.INDEX:
             return
-        if gone.all():
-            self.emptied.emit()
+        if change.ids is not None and photo_id not in change.ids:
+            return
+        if self.photo:
+            self._previews.latest(Job(partial(self._library.photo, photo_id), reread, self._show_nothing))
         else:
-            self._ids = self._ids[~gone]
-            self._row = min(self._row - int(gone[: self._row].sum()), len(self._ids) - 1)
             self._load()
 
     def _find_icons(self) -> None:
         def failed(reason: str) -> None:
             self.information.list_icons([], reason)
-            if self.shows_overlay:
+            if self._display.overlay:
                 self._say(reason)
 
         self.picture.set_overlay(None)
         self.information.list_icons([], "…")
-        if self.photo and (self.shows_overlay or self.shows_information):
+        if self.photo and (self._display.overlay or self._display.information):
             work = partial(load_overlay, self._library, self.photo, self._workspace.engine.name)
             self._overlays.latest(Job(work, self._show_icons, failed))
 
@@ -211,12 +171,16 @@ class Viewer(QWidget):
 
     def _show_icons(self, overlay: Overlay) -> None:
         self.information.list_icons(overlay.regions)
-        if self.shows_overlay:
+        if self._display.overlay:
             self.picture.set_overlay(overlay)
 
     def _explain(self) -> None:
         query = self._workspace.editor.query  # with its empty drawings, so that numbers agree with the tabs
-        wanted = self.shows_reasons and query.ranks and not (self.teaching or self._bare)
+        wanted = (
+            bool(self._display.reasons)
+            and query.ranks
+            and not (self._navigation.teaching or self._navigation.bare)
+        )
         self.reasons.setVisible(wanted)
         if not wanted:
             self._explanations.cancel()
