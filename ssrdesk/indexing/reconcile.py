@@ -165,7 +165,7 @@ class Reconciliation:
         with self._store.catalog.changing() as changes:
             for file, arrival in moves:
                 is_copy = file.location != arrival.location and file.inode != arrival.file.inode
-                if is_copy and file.is_annotated and file.fingerprint:
+                if is_copy and file.has_work and file.fingerprint:
                     files.leave_trace(changes, file)
                 files.record_location(changes, file, arrival)
                 self._unseen.pop(file.id, None)

@@ -29,7 +29,7 @@ def hand_on(store: Store) -> None:
             old, new = changes.item_with(lost.id), changes.item_with(heir.file.id)
             if not (old and new):
                 continue
-            pass_on_sidecar(changes, lost, heir.file)
+            pass_on_sidecar(changes, lost.id, heir.file.id)
             is_move = new.id in bare and (lost.has_work or heir.file.unsettled == NEW)
             if is_move and old.id != new.id and not old.shown.is_present:
                 changes.merge(new.id, old.id)
@@ -49,7 +49,7 @@ def _leave_sidecars_to_partners(store: Store, lost: Sequence[File]) -> None:
         with store.catalog.changing() as changes:
             for file in with_sidecars:
                 if (item := changes.item_with(file.id)) and item.shown.is_present and item.shown != file:
-                    pass_on_sidecar(changes, file, item.shown)
+                    pass_on_sidecar(changes, file.id, item.shown.id)
 
 
 def share_with_edits_of_originals(store: Store) -> None:

@@ -27,12 +27,13 @@ class Icon:
     kind: str = NAMED
     id: str = ""  # for an icon that can be renamed
     symbol: str = ""  # in resources/symbols, for an icon that has no drawing of its own
+    needs: str = ""  # the name of an optional pass, if it can be found only with that on
 
     @classmethod
     def typed(cls, words: str) -> "Icon":
         """The same words always get the same colour."""
         colour = _TYPED_COLOURS[zlib.crc32(words.encode(errors="replace")) % len(_TYPED_COLOURS)]
-        return cls(words, colour, is_thing=True, kind=TYPED, symbol="words")
+        return cls(words, colour, is_thing=True, kind=TYPED, symbol="words", needs="words")
 
     @property
     def subject(self) -> Subject:

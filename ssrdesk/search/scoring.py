@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ssrdesk.arrays import Array
 from ssrdesk.engines.protocol import Engine
+from ssrdesk.errors import UserError
 from ssrdesk.query.model import Box, Term
 from ssrdesk.query.vocabulary import Icon, Vocabulary
 from ssrdesk.search.snapshot import Snapshot
@@ -42,4 +43,8 @@ class Scorer:
         icon = self.vocabulary.icon_of(term.subject)
         if not self.can_find(icon):
             self.engine.refuse(f"find the icon {icon.name}")
+        if icon.needs and all(each.name != icon.needs for each in self.snapshot.passes_on):
+            raise UserError(
+                f"{icon.label} needs search by {icon.needs}. Turn it on: ssrdesk index --{icon.needs}"
+            )
         return self._kinds[icon.kind].truth(icon, term.box, self.engine, self.snapshot)

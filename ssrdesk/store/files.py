@@ -11,7 +11,7 @@ from ssrdesk.store import facts
 from ssrdesk.store.database import AMONG, Database, id_list
 from ssrdesk.store.items import ItemChanges, new_frame_key
 from ssrdesk.store.records import CHANGED, FILE_QUERY, HAS_SIDECAR, NEW, File
-from ssrdesk.store.sidecar_files import set_sidecar
+from ssrdesk.store.sidecar_files import pass_on_sidecar, set_sidecar
 
 if TYPE_CHECKING:
     from ssrdesk.photos.reading import Reading
@@ -227,6 +227,7 @@ def leave_trace(changes: ItemChanges, file: File) -> None:
         changes.connection.execute("INSERT INTO frames (file_id) VALUES (?)", [trace_id])
         sql = "INSERT INTO miniatures SELECT ?, webp FROM miniatures WHERE file_id = ?"
         changes.connection.execute(sql, [trace_id, file.id])
+        pass_on_sidecar(changes, file.id, trace_id)
 
 
 def complete_stamps(changes: ItemChanges, files: Iterable[tuple[int, FoundFile]]) -> None:

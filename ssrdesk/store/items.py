@@ -140,7 +140,7 @@ class ItemChanges:
         """Its item has moved on to a copy. It is remembered if it would have annotations to come back to."""
         self.forget_pixels([file])
         self.update_file(file.id, state="former")
-        if not file.is_annotated:
+        if not file.has_work:
             self.connection.execute("DELETE FROM files WHERE id = ?", [file.id])
 
     def split_off(self, item: Item, files: Sequence[File]) -> int:

@@ -95,7 +95,7 @@ def record_sidecar(
     _silence_superseded(changes, sidecar.describes)
 
 
-def pass_on_sidecar(changes: ItemChanges, gone: File, heir: File) -> None:
+def pass_on_sidecar(changes: ItemChanges, gone_id: int, heir_id: int) -> None:
     """What the sidecar of a picture that has gone said holds for its heir, under all that its own says."""
     changes.connection.execute(
         """INSERT INTO files (role, state, unread, item_id, describes, root_id, path, size, mtime_ns, facts)
@@ -106,10 +106,10 @@ def pass_on_sidecar(changes: ItemChanges, gone: File, heir: File) -> None:
         AND NOT EXISTS (SELECT 1 FROM files WHERE describes = heir.id AND state != 'foreign'
             AND (+root_id, +path, mtime_ns) = (old.root_id, old.path, old.mtime_ns))
         ORDER BY old.state = 'ok', old.id""",
-        [gone.id, heir.id],
+        [gone_id, heir_id],
     )
-    _silence_superseded(changes, heir.id)
-    changes.touch_file(heir.id)
+    _silence_superseded(changes, heir_id)
+    changes.touch_file(heir_id)
 
 
 def _silence_superseded(changes: ItemChanges, picture_id: int | None) -> None:

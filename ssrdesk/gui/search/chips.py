@@ -9,7 +9,6 @@ from ssrdesk.gui.look import theme
 from ssrdesk.gui.look.symbols import draw_badge
 from ssrdesk.gui.look.text import printable, tooltip
 from ssrdesk.gui.workspace import Workspace
-from ssrdesk.passes.words import WORDS
 from ssrdesk.query.subject import TYPED
 from ssrdesk.query.vocabulary import TAUGHT, Icon
 
@@ -74,8 +73,8 @@ class OwnIconChips(QWidget):
         workspace.editor.pick(icon.subject)
         if icon.kind == TYPED:
             workspace.icons.remember_typed(icon.name)
-            if not workspace.passes.is_on(WORDS.name):
-                workspace.passes.offer(WORDS.name)
+        if icon.needs and not workspace.passes.is_on(icon.needs):
+            workspace.passes.offer(icon.needs)
 
     def _flow(self) -> None:
         left = 4

@@ -1,6 +1,5 @@
 from ssrdesk.arrays import Array
 from ssrdesk.engines.protocol import Engine
-from ssrdesk.errors import UserError
 from ssrdesk.passes.words import WORDS
 from ssrdesk.query.model import Box
 from ssrdesk.query.subject import TYPED
@@ -13,7 +12,5 @@ class TypedIcons(SubjectKind):
     name = TYPED
 
     def truth(self, icon: Icon, box: Box, engine: Engine, snapshot: Snapshot) -> Array:
-        if WORDS not in snapshot.passes_on:
-            raise UserError(f"{icon.label} needs search by words. Turn it on: ssrdesk index --words")
         photos = snapshot.indexed(WORDS)
         return photos.truth((icon, box), lambda: WORDS.typed_truth(icon.name, box, photos))
