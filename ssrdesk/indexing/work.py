@@ -12,18 +12,13 @@ from ssrdesk.engines.protocol import Pass
 from ssrdesk.errors import UserError
 from ssrdesk.indexing.suspects import Reader
 from ssrdesk.photos.decode import PREVIEW_SIDE, UnreadablePhoto, open_preview, turn, turn_preview
-from ssrdesk.photos.fingerprint import digest
-from ssrdesk.photos.metadata import SidecarMetadata, read_sidecar
-from ssrdesk.photos.reading import Reading
-from ssrdesk.photos.xmp import UnreadableXmp
+from ssrdesk.photos.reading import Reading, SidecarReading, read_sidecar_file
 from ssrdesk.store import files
 from ssrdesk.store.items import Item, unread_files
 from ssrdesk.store.records import CHANGED, NEW, File
 from ssrdesk.store.rows import Row
 from ssrdesk.store.sidecar_files import record_sidecar
 from ssrdesk.store.store import Store
-
-SidecarReading = tuple[SidecarMetadata | str, bytes | None]  # or why it cannot be read, and its digest
 
 
 @dataclass
@@ -118,11 +113,9 @@ def _read_picture(
 
 
 def _read_sidecar(file: File, outcome: Outcome) -> None:
-    try:
-        outcome.sidecars[file] = read_sidecar(file.full_path), digest(file.full_path)
-    except (UnreadableXmp, OSError) as error:
-        if file.full_path.exists():  # or else a scan accounts for it
-            outcome.sidecars[file] = str(error), None
+    reading = read_sidecar_file(file.full_path)
+    if reading.metadata or file.full_path.exists():  # or else a scan accounts for it
+        outcome.sidecars[file] = reading
 
 
 def _run_pass(index_pass: Pass, picture: Image.Image, outcome: Outcome) -> None:
@@ -161,7 +154,7 @@ def _record(store: Store, outcomes: Sequence[Outcome]) -> None:
                     )
             for file, sidecar in each.sidecars.items():
                 if is_current(file):
-                    record_sidecar(changes, now[file.id], *sidecar)
+                    record_sidecar(changes, now[file.id], sidecar)
             for index_pass, reason in each.failures.items():
                 files.record_pass_failure(changes, each.item.shown, index_pass.name, reason)
 

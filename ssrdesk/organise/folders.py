@@ -11,6 +11,7 @@ from ssrdesk.organise.succession import hand_on
 from ssrdesk.store import files
 from ssrdesk.store.catalog import Catalog, spellings
 from ssrdesk.store.records import Root
+from ssrdesk.store.roots import overlap
 from ssrdesk.store.store import Store
 
 SAMPLED_FILES = 200
@@ -88,9 +89,7 @@ def forget(store: Store, folder: Path) -> int:
     many photos that was."""
     catalog, real = store.catalog, _real(folder)
     is_excluded = any(map(real.is_relative_to, catalog.excluded()))
-    is_removed = any(
-        root.path.is_relative_to(real) or real.is_relative_to(root.path) for root in catalog.roots.removed()
-    )
+    is_removed = any(overlap(root.path, real) for root in catalog.roots.removed())
     if real in [root.path for root in catalog.roots.current()]:
         raise UserError(f"{real} is still in the library. Remove it first.")
     if not (is_excluded or is_removed):
@@ -106,10 +105,7 @@ def forget(store: Store, folder: Path) -> int:
 def _erase(catalog: Catalog, folder: Path, staying: list[Path]) -> int:
     roots = [root for root in catalog.roots.current() + catalog.roots.removed() if root.path not in staying]
     count = sum(catalog.roots.erase(root, folder) for root in roots)
-    if not any(
-        root.path.is_relative_to(folder) or folder.is_relative_to(root.path)
-        for root in catalog.roots.current()
-    ):
+    if not any(overlap(root.path, folder) for root in catalog.roots.current()):
         catalog.set_setting(
             "excluded", [str(each) for each in catalog.excluded() if not each.is_relative_to(folder)]
         )

@@ -7,7 +7,7 @@ from pathlib import Path
 from ssrdesk.organise.item_files import sidecars_on_disk
 from ssrdesk.organise.recognition import is_unchanged
 from ssrdesk.photos.companions import find_sidecar
-from ssrdesk.photos.fingerprint import Stamp, digest
+from ssrdesk.photos.fingerprint import Stamp
 from ssrdesk.photos.walk import FoundFile
 from ssrdesk.store.items import Item
 from ssrdesk.store.records import File
@@ -31,8 +31,7 @@ def found_beside(picture: File, sidecar: Path) -> FoundFile:
 
 def _reread(store: Store, item: Item, picture: File) -> bool:
     """Returns whether there was anything new."""
-    from ssrdesk.photos.metadata import SidecarMetadata, read_sidecar
-    from ssrdesk.photos.xmp import UnreadableXmp
+    from ssrdesk.photos.reading import read_sidecar_file
 
     known, sidecar = item.sidecar_of(picture), find_sidecar(picture.full_path)
     if not sidecar:
@@ -44,16 +43,11 @@ def _reread(store: Store, item: Item, picture: File) -> bool:
     is_current = known and not known.unread and (known.path, known.stamp) == (found.path, found.stamp)
     if is_current or sidecar not in sidecars_on_disk(item):
         return False
-    read: SidecarMetadata | str
-    try:
-        read = read_sidecar(sidecar)
-    except UnreadableXmp as error:
-        read = str(error)
-    hashed = None if isinstance(read, str) else digest(sidecar)
+    reading = read_sidecar_file(sidecar)
     with store.catalog.changing() as changes:
         if changes.item_with(picture.id):
             set_sidecar(changes, picture.id, found)
         now = changes.item_with(picture.id)
         if now and (recorded := now.sidecar_of(picture)) and recorded.is_present:
-            record_sidecar(changes, recorded, read, hashed)
+            record_sidecar(changes, recorded, reading)
     return True

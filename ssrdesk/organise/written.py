@@ -4,13 +4,13 @@ An item's edits note this under `written`: by the id of each picture, the edits 
 """
 
 from ssrdesk.store.facts import Facts
+from ssrdesk.store.records import WRITTEN
 
 WRITABLE = ("rating", "caption", "tags", "taken", "place")
-_KEY = "written"
 
 
 def written(edits: Facts, file_id: int) -> Facts:
-    return edits.get(_KEY, {}).get(str(file_id), {})
+    return edits.get(WRITTEN, {}).get(str(file_id), {})
 
 
 def unwritten(edits: Facts, file_id: int) -> Facts:
@@ -18,14 +18,18 @@ def unwritten(edits: Facts, file_id: int) -> Facts:
 
 
 def with_written(edits: Facts, file_id: int, given: Facts) -> Facts:
-    return with_notes_pruned(edits | {_KEY: edits.get(_KEY, {}) | {str(file_id): given}})
+    return with_notes_pruned(edits | {WRITTEN: edits.get(WRITTEN, {}) | {str(file_id): given}})
 
 
 def with_notes_pruned(edits: Facts, said_again: Facts | None = None) -> Facts:
     """Without the notes of edits that have changed since, or that the user has just made once more."""
     unsaid = _split(edits, said_again or {})[1]
-    notes = {file: same for file, given in edits.get(_KEY, {}).items() if (same := _split(unsaid, given)[0])}
-    return {name: value for name, value in edits.items() if name != _KEY} | ({_KEY: notes} if notes else {})
+    notes = {
+        file: same for file, given in edits.get(WRITTEN, {}).items() if (same := _split(unsaid, given)[0])
+    }
+    return {name: value for name, value in edits.items() if name != WRITTEN} | (
+        {WRITTEN: notes} if notes else {}
+    )
 
 
 def _split(edits: Facts, other: Facts) -> tuple[Facts, Facts]:

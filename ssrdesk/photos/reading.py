@@ -1,4 +1,4 @@
-"""All that is taken from a picture file: its preview, its metadata, and what it can be recognised by."""
+"""All that is taken from a picture or sidecar: its preview, its metadata, and what it is recognised by."""
 
 import io
 from dataclasses import dataclass
@@ -9,10 +9,11 @@ from PIL import Image
 
 from ssrdesk.photos.decode import Preview, make_preview, open_preview, read_tags
 from ssrdesk.photos.fingerprint import Stamp, digest, fingerprint, inode_of
-from ssrdesk.photos.metadata import capture_time
+from ssrdesk.photos.metadata import SidecarMetadata, capture_time, read_sidecar
 from ssrdesk.photos.sizes import MINIATURE_SIDE, Fit
 from ssrdesk.photos.suffixes import RAW_SUFFIXES
 from ssrdesk.photos.unreadable import UnreadablePhoto, failures_explained
+from ssrdesk.photos.xmp import UnreadableXmp
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,13 @@ class Reading:
     captured: str | None = None
 
 
+@dataclass(frozen=True)
+class SidecarReading:
+    metadata: SidecarMetadata | None = None
+    digest: bytes | None = None
+    failure: str | None = None  # why there is no metadata
+
+
 def read_picture(path: Path, picture_side: int | None = None) -> Reading | None:
     """None if the file has gone, perhaps with its drive, or is being written: a scan accounts for those."""
     try:
@@ -36,6 +44,13 @@ def read_picture(path: Path, picture_side: int | None = None) -> Reading | None:
         return reading if Stamp.of(path.stat()) == reading.stamp else None
     except OSError:
         return None
+
+
+def read_sidecar_file(path: Path) -> SidecarReading:
+    try:
+        return SidecarReading(read_sidecar(path), digest(path))
+    except (UnreadableXmp, OSError) as error:
+        return SidecarReading(failure=str(error))
 
 
 def failed_reading(path: Path, reason: str) -> Reading | None:

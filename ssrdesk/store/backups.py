@@ -12,6 +12,7 @@ from uuid import uuid4
 
 from ssrdesk.errors import UserError
 from ssrdesk.store.database import damaged, is_damage
+from ssrdesk.store.roots import overlap
 from ssrdesk.store.salvage import salvage
 from ssrdesk.store.soundness import is_sound
 
@@ -52,7 +53,7 @@ def backups(catalog: Path) -> list[Path]:
 def has_folder(backup: Path, folder: Path) -> bool:
     with closing(sqlite3.connect(backup)) as connection:
         roots = [Path(os.fsdecode(path)) for (path,) in connection.execute("SELECT path FROM roots")]
-    return any(root.is_relative_to(folder) or folder.is_relative_to(root) for root in roots)
+    return any(overlap(root, folder) for root in roots)
 
 
 def recover(catalog: Path) -> str | None:
@@ -136,7 +137,7 @@ def _delete_database(path: Path) -> None:
 def _daily(catalog: Path) -> list[Path]:
     """Newest first. Those made under a clock that ran ahead were made before now, and so come last."""
     by_name = sorted(catalog.with_name("backups").glob("catalog-*.sqlite"), reverse=True)
-    return sorted(by_name, key=lambda backup: backup.name > _todays_name())
+    return sorted(by_name, key=_is_from_future)
 
 
 def _todays_name() -> str:

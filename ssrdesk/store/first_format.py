@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+from ssrdesk.store.roots import overlap
+
 
 def is_first_format(backup: Path) -> bool:
     with closing(sqlite3.connect(backup)) as connection:
@@ -37,7 +39,7 @@ def erase_folder(backup: Path, folder: Path, staying: Sequence[Path]) -> None:
 def _drop_exclusions(connection: sqlite3.Connection, folder: Path) -> None:
     """They name the folder too, but must stay while they keep photos out."""
     roots = [root for _, root in _roots(connection, "NOT removed")]
-    if any(root.is_relative_to(folder) or folder.is_relative_to(root) for root in roots):
+    if any(overlap(root, folder) for root in roots):
         return
     for (listed,) in connection.execute("SELECT value FROM settings WHERE name = 'excluded'").fetchall():
         kept = [each for each in json.loads(listed) if not Path(each).is_relative_to(folder)]

@@ -13,6 +13,7 @@ from ssrdesk.photos.fingerprint import Stamp
 
 _EPOCH = datetime(1970, 1, 1)
 CHANGED, NEW = 1, 2  # the ways in which a file is unsettled
+WRITTEN = "written"  # among an item's edits, the note of which its sidecars have been given
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def photo_from_row(values: Any) -> Photo:
     row: Any = _PhotoRow._make(values)
     path = full_path(row.root, row.path)
     companions = os.fsdecode(row.companions).split("/") if row.companions else []
-    edited = [name for name in json.loads(row.edits) if name != "written"] if row.edits != "{}" else []
+    edited = [name for name in json.loads(row.edits) if name != WRITTEN] if row.edits != "{}" else []
     return Photo(
         id=row.id,
         path=path,

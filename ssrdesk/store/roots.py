@@ -95,6 +95,11 @@ class Roots:
         ]
 
 
+def overlap(first: Path, second: Path) -> bool:
+    """Whether one folder is the other, or lies inside it."""
+    return first.is_relative_to(second) or second.is_relative_to(first)
+
+
 def relative_path(root: Root, path: Path) -> bytes:
     return os.fsencode(path.relative_to(root.path).as_posix())
 

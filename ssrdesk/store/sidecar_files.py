@@ -14,7 +14,7 @@ from ssrdesk.store.items import ItemChanges
 from ssrdesk.store.records import CHANGED, File
 
 if TYPE_CHECKING:
-    from ssrdesk.photos.metadata import SidecarMetadata
+    from ssrdesk.photos.reading import SidecarReading
 
 
 class _Known(NamedTuple):
@@ -79,14 +79,12 @@ def _record_found(
     return same
 
 
-def record_sidecar(
-    changes: ItemChanges, sidecar: File, read: "SidecarMetadata | str", digest: bytes | None
-) -> None:
-    """If it could not be read, `read` is the reason, and what it last said still holds."""
-    if isinstance(read, str):
-        changes.update_file(sidecar.id, unread=False, error=read)
+def record_sidecar(changes: ItemChanges, sidecar: File, reading: "SidecarReading") -> None:
+    """If it could not be read, what it last said still holds."""
+    if not reading.metadata:
+        changes.update_file(sidecar.id, unread=False, error=reading.failure)
         return
-    said = facts.of_sidecar(read)
+    said, digest = facts.of_sidecar(reading.metadata), reading.digest
     changes.update_file(sidecar.id, unread=False, error=None, facts=json.dumps(said), digest=digest)
     if sidecar.state == "foreign":
         if digest != sidecar.digest:  # some program may have written it for this picture
