@@ -220,7 +220,7 @@ class Library:
         return chosen.icon_map(row)
 
     def layout_of(self, path: Path, engine: str = DEFAULT_ENGINE) -> Conjunct:
-        """A few terms that describe any image file."""
+        """A few terms that describe any image file. Read with `fit`, they find it."""
         return outline(self.icon_map(path, engine))
 
     def picture(self, photo_id: int, short_side: int | None = None) -> "Image.Image":

@@ -9,7 +9,7 @@ from ssrdesk.errors import UserError
 from ssrdesk.organise.any_picture import AnyPicture
 from ssrdesk.query.expression import NAME_WORD, OPERATORS
 from ssrdesk.query.model import WHOLE, Box
-from ssrdesk.query.vocabulary import BUILT_IN, Icon
+from ssrdesk.query.vocabulary import MAPPED, Icon
 from ssrdesk.search.subjects.registry import vocabulary_of
 from ssrdesk.store.lessons import Lesson
 from ssrdesk.store.store import Store
@@ -88,6 +88,6 @@ def _checked(name: str) -> str:
         raise UserError("An icon's name cannot have any of @ , : \" ( ) & | ! \\ in it.")
     if operator := next((word for word in words if word.lower() in OPERATORS), None):
         raise UserError(f"An icon's name cannot have the word {operator!r} in it. Try a hyphen.")
-    if any(icon.name.casefold() == name.casefold() for icon in BUILT_IN):
+    if any(icon.name.casefold() == name.casefold() for icon in MAPPED):
         raise UserError(f"{name} is a built-in icon. Choose another name.")
     return name

@@ -11,7 +11,7 @@ from ssrdesk.engines.dino.classes import CLASSES_OF_ICONS, ICONS, WITH_PROMINENC
 from ssrdesk.engines.dino.engine import CODE_WIDTH, VECTOR_WIDTH
 from ssrdesk.engines.dino.heads import NEIGHBOURS
 from ssrdesk.models import dino
-from ssrdesk.query.vocabulary import KEYWORDS
+from ssrdesk.query.definitions import KEYWORDS
 from training.classes import CLASSES, members
 from training.votes import PROMPTS
 

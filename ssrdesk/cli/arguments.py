@@ -73,6 +73,8 @@ def _add_commands(commands: "argparse._SubParsersAction[_Parser]") -> None:
 
     search = command("search", "print the photos that match, best first", engine=True)
     search.add_argument("--layout", metavar="EXPR", help=_LAYOUT_HELP)
+    search.add_argument("--fit", action="store_true", help="read the boxes as a sketch of places and sizes")
+    search.add_argument("--shape", choices=["landscape", "portrait"], help="of the frame that was sketched")
     search.add_argument("--like", action="append", metavar="PHOTO", help="an example; any image file")
     search.add_argument("--unlike", action="append", metavar="PHOTO", help="an example of what to avoid")
     search.add_argument("--similar", choices=["subject", "layout"], help="how to be like the examples")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ssrdesk.arrays import Array
+from ssrdesk.query.model import Box
 from ssrdesk.query.vocabulary import Icon
 
 if TYPE_CHECKING:
@@ -22,9 +23,18 @@ class Region:
 
 
 @dataclass(frozen=True)
+class Thing:
+    icon: Icon
+    box: Box
+    confidence: float
+    colour: str  # its main one, or "" if it has none
+
+
+@dataclass(frozen=True)
 class IconMap:
     icons: tuple[Icon, ...]  # those without children, which share the photo out between them
     shares: Array  # (icons, rows, columns): the part of each cell that each icon covers
+    things: tuple[Thing, ...] = ()  # largest first, from an engine that finds them one by one
 
     def labels(self, width: int, height: int) -> Array:
         """(height, width) indexes into `icons`, or UNLABELLED, with smooth outlines."""

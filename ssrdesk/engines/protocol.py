@@ -68,6 +68,7 @@ class Engine(Pass):
     """
 
     match = 0.5
+    finds_things = False  # one by one, with their colours: it can read sketches, colours and counts
     keywords: Mapping[str, str] = {}  # those that it answers, each with its label
 
     @abstractmethod

@@ -9,7 +9,7 @@ from ssrdesk.organise.undo import Undo
 from ssrdesk.query.json_form import query_from_fields, query_to_fields
 from ssrdesk.query.model import Query
 from ssrdesk.query.subject import Subject
-from ssrdesk.query.vocabulary import Vocabulary
+from ssrdesk.query.vocabulary import Icon, Vocabulary
 from ssrdesk.store.catalog import Catalog
 
 
@@ -39,6 +39,7 @@ class SavedSearches(NamedRows):
         """Replaces one of the same name."""
         query.check_limits()
         vocabulary = self._vocabulary()
+        query = vocabulary.spelled_out(query)
         fields = query_to_fields(vocabulary.by_names(query))
         query_from_fields(fields)  # one that could not be read back would take the whole list with it
         icons = filter(None, map(vocabulary.lookup, query.subjects))
@@ -78,16 +79,16 @@ def follow_files(catalog: Catalog, new_path: Callable[[Path], Path]) -> None:
 
 def _read(stored: str, vocabulary: Vocabulary) -> Query:
     fields = json.loads(stored)
-    meant = {
-        Subject.of(name.casefold()): Subject(*subject) for name, subject in fields.pop("subjects", {}).items()
-    }
+    notes = fields.pop("subjects", {})
+    meant = {Subject.of(name.casefold()): Subject(*subject) for name, subject in notes.items()}
+    as_saved = Vocabulary([*vocabulary, *(Icon(name, "", is_thing=True) for name in notes)])
 
     def as_now(subject: Subject) -> Subject:
         noted = meant.get(subject._replace(id=subject.id.casefold()))
         icon = noted and vocabulary.lookup(noted)
         return Subject.of(icon.name) if icon else subject
 
-    return query_from_fields(fields).with_subjects(as_now)
+    return as_saved.spelled_out(query_from_fields(fields)).with_subjects(as_now)
 
 
 def _rewrite(catalog: Catalog, change: Callable[[Query], Query]) -> None:

@@ -1,12 +1,14 @@
-"""A layout as text: `Sky@top and not Water@bottom or "red car"@0,0,0.5,1`."""
+"""A layout as text: `Sky@top and not Water@bottom or 2 red "kite"@0,0,0.5,1`."""
 
 import difflib
 import re
+from dataclasses import replace
 from typing import NamedTuple, NoReturn
 
 from ssrdesk.errors import UserError
 from ssrdesk.query.model import MOST_CHARACTERS, WHOLE, Box, Conjunct, Layout, Term
-from ssrdesk.query.subject import NAMED, TYPED
+from ssrdesk.query.qualifiers import format_qualifiers, readings
+from ssrdesk.query.subject import TYPED, Subject
 
 _NINTHS = [
     ["top-left", "top-centre", "top-right"],
@@ -45,7 +47,8 @@ class ExpressionError(UserError):
 
 
 def parse_layout(text: str) -> Layout:
-    """Icon names stay as typed; a search looks them up. A term with no box means `@all`."""
+    """A term with no box means `@all`. Icon names stay as typed, with any count or colour before them:
+    only `Vocabulary.spelled_out` can tell whether `Red barn` is one name."""
     if len(text) > MOST_CHARACTERS:
         raise UserError(f"An expression can have at most {MOST_CHARACTERS:,} characters.")
     return _Parser(text).layout()
@@ -64,7 +67,7 @@ def format_layout(layout: Layout) -> str:
 
 def format_term(term: Term) -> str:
     name = '"' + re.sub(r'["\\]', r"\\\g<0>", term.icon) + '"' if term.kind == TYPED else term.icon
-    return f"{'not ' * term.negated}{name}@{format_box(term.box)}"
+    return f"{'not ' * term.negated}{format_qualifiers(term)}{name}@{format_box(term.box)}"
 
 
 def format_box(box: Box) -> str:
@@ -128,9 +131,14 @@ class _Parser:
         negated = False
         while self._take("not"):
             negated = not negated
-        typed = self._next.kind == "text"
-        icon = self._typed_text() if typed else self._name()
-        return Term(icon, self.box() if self._take("@") else WHOLE, negated, TYPED if typed else NAMED)
+        start = self._next
+        term = Term("" if start.kind == "text" else self._name(), negated=negated)
+        if self._next.kind == "text":
+            qualified = [each for each in readings(term) if not each.icon]
+            if not qualified:
+                self._fail("Expected 'and' or 'or'. Only a count and a colour can stand before quotes")
+            term = qualified[0].with_subject(Subject(TYPED, self._typed_text()))
+        return replace(term, box=self.box()) if self._take("@") else term
 
     def _typed_text(self) -> str:
         text = " ".join(re.sub(r"\\(.)", r"\1", self._next.value[1:-1], flags=re.S).split())
@@ -141,11 +149,11 @@ class _Parser:
 
     def _name(self) -> str:
         name = " ".join(self._words())
-        if name and self._take(":"):
-            return f"{name}:{' '.join(self._words()) or self._fail('Expected a name after the colon')}"
+        while name and self._take(":"):
+            name += f":{' '.join(self._words()) or self._fail('Expected a name after the colon')}"
         if self._next.value in ('"', "“", "„", "«") and not name:
             self._fail("This quote is never closed")
-        if self._next.value == "(":
+        if self._next.value == "(" and ":" not in name:
             self._fail("Brackets are not needed: 'not' binds tightest, then 'and', then 'or'")
         return name or self._fail("Expected an icon")
 

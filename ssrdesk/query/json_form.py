@@ -9,10 +9,11 @@ from typing import Any
 
 from ssrdesk.errors import UserError
 from ssrdesk.query.expression import format_layout, parse_layout
-from ssrdesk.query.filters.definition import parse_path, parse_text
-from ssrdesk.query.model import FILTERS, Filters, Query
+from ssrdesk.query.filters.definition import parse_path, parse_switch, parse_text
+from ssrdesk.query.model import FILTERS, Filters, Query, Shape
 
-KEYS = ("layout", "like", "unlike", "similar", "words", "keywords", *FILTERS)
+SHAPES: dict[str, Shape] = {"": "", "landscape": "landscape", "portrait": "portrait"}
+KEYS = ("layout", "fit", "shape", "like", "unlike", "similar", "words", "keywords", *FILTERS)
 
 
 def fields_from_json(line: str) -> dict[str, Any]:
@@ -46,11 +47,15 @@ def query_from_fields(fields: dict[str, Any]) -> Query:
     similar = text("similar").lower() or "subject"
     if similar not in ("subject", "layout"):
         raise UserError("'similar' must be subject or layout.")
+    if (shape := SHAPES.get(text("shape").lower())) is None:
+        raise UserError("'shape' must be landscape or portrait.")
     like, unlike = (
         tuple(parse_path(key, each) or Path(each) for each in listed(key)) for key in ("like", "unlike")
     )
     return Query(
         layout=parse_layout(given["layout"]) if text("layout") else (),
+        fit=parse_switch("fit", given.get("fit", False)),
+        shape=shape,
         like=like,
         unlike=unlike,
         similar="layout" if similar == "layout" else "subject",
@@ -65,6 +70,8 @@ def query_from_fields(fields: dict[str, Any]) -> Query:
 def query_to_fields(query: Query) -> dict[str, Any]:
     fields = {
         "layout": format_layout(query.layout),
+        "fit": query.fit,
+        "shape": query.shape,
         "like": list(map(_plain, query.like)),
         "unlike": list(map(_plain, query.unlike)),
         "similar": query.similar != "subject" and query.similar,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from ssrdesk.changes import Aspect
 from ssrdesk.errors import UserError
@@ -15,6 +15,9 @@ from ssrdesk.query.subject import NAMED, Subject
 MOST_TERMS = 100
 MOST_EXAMPLES = 100
 MOST_CHARACTERS = 5000
+MOST_COUNTED = 12
+
+Shape = Literal["", "landscape", "portrait"]
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,14 @@ class Box:
 WHOLE = Box(0, 0, 1, 1)
 
 
+class Count(NamedTuple):
+    number: int
+    or_more: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.number}{'+' * self.or_more}"
+
+
 @dataclass(frozen=True)
 class Term:
     """Lim and Jin's visual query term: an icon that should, or should not, be in a box."""
@@ -53,6 +64,8 @@ class Term:
     box: Box = WHOLE
     negated: bool = False
     kind: str = NAMED
+    colour: str = ""  # one of `definitions.COLOURS`
+    count: Count | None = None  # how many there are in the box
 
     @classmethod
     def about(cls, subject: Subject, box: Box = WHOLE, negated: bool = False) -> "Term":
@@ -61,6 +74,9 @@ class Term:
     @property
     def subject(self) -> Subject:
         return Subject(self.kind, self.icon)
+
+    def with_subject(self, subject: Subject) -> "Term":
+        return replace(self, icon=subject.id, kind=subject.kind)
 
 
 Conjunct = tuple[Term, ...]
@@ -109,6 +125,8 @@ class Query:
     words: str = ""
     keywords: tuple[str, ...] = ()
     filters: Filters = Filters()
+    fit: bool = False  # each box is a sketch of one thing's place and size, not a region to look in
+    shape: Shape = ""  # of the frame that was sketched in. Photos of the other shape fit a little worse
 
     @property
     def terms(self) -> list[Term]:
@@ -122,9 +140,7 @@ class Query:
     def with_subjects(self, change: Callable[[Subject], Subject | None]) -> "Query":
         """Each subject as `change` gives it. Where that is None, its term or filter is left out."""
         layout = tuple(
-            tuple(
-                Term.about(new, term.box, term.negated) for term in conjunct if (new := change(term.subject))
-            )
+            tuple(term.with_subject(new) for term in conjunct if (new := change(term.subject)))
             for conjunct in self.layout
         )
         subject = change(Subject.of(self.filters.category)) if self.filters.category else None
@@ -137,7 +153,7 @@ class Query:
         aspects = Aspect.PHOTOS | Aspect.INDEX | Aspect.FOLDERS | Aspect.DATE
         for _, definition, _ in self.filters.active():
             aspects |= definition.depends_on
-        if self.ranks or self.filters.category or self.filters.collapse:
+        if self.ranks or self.filters.collapse:
             aspects |= Aspect.PICTURE | Aspect.ICONS
         if self.words.strip():
             aspects |= Aspect.CAPTION | Aspect.TAGS | Aspect.PLACE
@@ -145,6 +161,11 @@ class Query:
 
     @property
     def ranks(self) -> bool:
+        """False when all its results are equally good."""
+        return self.describes or bool(self.filters.category)
+
+    @property
+    def describes(self) -> bool:
         """False when it asks for nothing but, perhaps, filters."""
         return bool(self.terms or self.like or self.unlike or self.words.strip() or self.keywords)
 
@@ -153,5 +174,7 @@ class Query:
             raise UserError(f"A query can have at most {MOST_TERMS} terms.")
         if len(self.like) + len(self.unlike) > MOST_EXAMPLES:
             raise UserError(f"A query can have at most {MOST_EXAMPLES} examples.")
+        if any(term.count and not 0 <= term.count.number <= MOST_COUNTED for term in self.terms):
+            raise UserError(f"A count can be at most {MOST_COUNTED}. For more, say {MOST_COUNTED}+.")
         if len(self.words) > MOST_CHARACTERS:
             raise UserError(f"The words can have at most {MOST_CHARACTERS:,} characters.")

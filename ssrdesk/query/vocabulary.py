@@ -1,18 +1,19 @@
 """The icons that can be drawn, and finding one by the name that a user typed."""
 
 import difflib
-import tomllib
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from importlib.resources import files
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ssrdesk.errors import UserError
-from ssrdesk.query.model import Query
+from ssrdesk.query.definitions import COLOURS, GROUPS
+from ssrdesk.query.model import Query, Term
+from ssrdesk.query.qualifiers import colour_named, readings
 from ssrdesk.query.subject import NAMED, TYPED, Subject
 
 TAUGHT = "taught"
+COLOUR = "Colour"  # the parent of the colours, which is no icon itself
 _TYPED_COLOURS = ("#7c5cd6", "#c2479b", "#2f8f83", "#c75b39", "#4a6fd0", "#8a7a1f")
 
 
@@ -28,6 +29,8 @@ class Icon:
     id: str = ""  # for an icon that can be renamed
     symbol: str = ""  # in resources/symbols, for an icon that has no drawing of its own
     needs: str = ""  # the name of an optional pass, if it can be found only with that on
+    mapped: bool = False  # the default engine keeps a map of where it is
+    shown_as: str = ""  # instead of its name, where that would mislead
 
     @classmethod
     def typed(cls, words: str) -> "Icon":
@@ -44,14 +47,20 @@ class Icon:
         return self.kind == TAUGHT
 
     @property
+    def is_colour(self) -> bool:
+        return self.parent == COLOUR
+
+    @property
     def title(self) -> str:
         """Its whole name, as it is shown."""
+        if self.shown_as:
+            return f"{self.parent}:{self.shown_as}"
         return f"“{self.name}”" if self.kind == TYPED else self.name
 
     @property
     def label(self) -> str:
         """Without its superclass."""
-        return self.name.rpartition(":")[2] if self.parent else self.title
+        return self.title.rpartition(":")[2] if self.parent else self.title
 
 
 class Vocabulary:
@@ -59,7 +68,10 @@ class Vocabulary:
         self._icons: dict[str, Icon] = {}
         self._by_subject: dict[Subject, Icon] = {}
         for icon in icons:
-            self._icons.setdefault(icon.name.casefold(), icon)
+            known = self._icons.get(icon.name.casefold())
+            # Users have taught icons such as Furniture, and only the mapped ones' names were ever refused.
+            if known is None or (known.kind == NAMED and not known.mapped):
+                self._icons[icon.name.casefold()] = icon
             self._by_subject[icon.subject] = icon
 
     def __contains__(self, icon: Icon) -> bool:
@@ -75,11 +87,17 @@ class Vocabulary:
         return [icon for icon in self if not self.children(icon)]
 
     def get(self, name: str) -> Icon | None:
-        """By its name in any letter case, or by a label that only it has: `dog` is Animal:Dog."""
+        """By its name in any letter case, or by a label that only it has: `dog` is Animal:Dog.
+
+        Where a mapped icon has a colour's name, as Sky:Blue does, the bare word is that icon.
+        """
         name = name.casefold()
         if name in self._icons:
             return self._icons[name]
-        labelled = [icon for icon in self if icon.label.casefold() == name]
+        labelled = [icon for icon in self if icon.parent and name in _short_names(icon)]
+        labelled = [icon for icon in labelled if icon.mapped] or labelled
+        if not labelled and (colour := colour_named(name.removeprefix("colour:").removeprefix("color:"))):
+            return self._icons.get(f"colour:{colour}")
         return labelled[0] if len(labelled) == 1 else None
 
     def find(self, name: str) -> Icon:
@@ -101,9 +119,14 @@ class Vocabulary:
             return self.find(subject.id)
         raise UserError("An icon of this search has been deleted.")
 
+    def spelled_out(self, query: Query) -> Query:
+        """With each count and colour taken off the name before which it was typed, unless the whole is an
+        icon's name. `3 dogs` is `3 Dog`."""
+        return replace(query, layout=tuple(tuple(map(self._read, conjunct)) for conjunct in query.layout))
+
     def by_ids(self, query: Query) -> Query:
         """The query in a form that no rename changes. A name that stands for nothing stays."""
-        return query.with_subjects(
+        return self.spelled_out(query).with_subjects(
             lambda subject: icon.subject if (icon := self.lookup(subject)) else subject
         )
 
@@ -115,6 +138,15 @@ class Vocabulary:
 
         return query.with_subjects(named)
 
+    def _read(self, term: Term) -> Term:
+        if term.kind != NAMED:
+            return term
+        possible = [reading for reading in readings(term) if reading.icon]
+        if not possible:
+            return term
+        singulars = [replace(each, icon=each.icon.removesuffix("s")) for each in possible if each.count]
+        return next((each for each in possible + singulars if self.get(each.icon)), possible[-1])
+
     def _closest(self, name: str) -> list[str]:
         def likeness(icon: Icon) -> float:
             names = [icon.name] if ":" in name else [icon.label, *icon.also.split()]
@@ -124,16 +156,29 @@ class Vocabulary:
         return [icon.name for icon in self if likeness(icon) == best >= 0.6][:3]
 
 
+def _short_names(icon: Icon) -> tuple[str, ...]:
+    return icon.name.rpartition(":")[2].casefold(), icon.label.casefold(), icon.title.casefold()
+
+
 def _icons(groups: dict[str, Any]) -> Iterator[Icon]:
     for name, group in groups.items():
-        kinds = group.get("kinds", {})
-        in_paper = any(kind["paper"] for kind in kinds.values())
-        yield Icon(name, group["colour"], group["thing"], None, in_paper, group["also"])
+        kinds, mapped = group.get("kinds", {}), group.get("mapped", True)
+        in_paper = any(kind.get("paper") for kind in kinds.values())
+        yield Icon(name, group["colour"], group["thing"], None, in_paper, group["also"], mapped=mapped)
         for label, kind in kinds.items():
-            is_thing = kind.get("thing", group["thing"])
-            yield Icon(f"{name}:{label}", kind["colour"], is_thing, name, kind["paper"], kind["also"])
+            yield Icon(
+                f"{name}:{label}",
+                kind["colour"],
+                is_thing=kind.get("thing", group["thing"]),
+                parent=name,
+                in_paper=kind.get("paper", False),
+                also=kind["also"],
+                mapped=kind.get("mapped", True),
+                shown_as=kind.get("label", ""),
+            )
+    for name, swatch in COLOURS.items():
+        yield Icon(f"{COLOUR}:{name.title()}", swatch, is_thing=False, parent=COLOUR)
 
 
-_definition = tomllib.loads(files("ssrdesk.resources").joinpath("vocabulary.toml").read_text("utf-8"))
-KEYWORDS: dict[str, list[str]] = _definition.pop("keywords")
-BUILT_IN = Vocabulary(_icons(_definition))
+BUILT_IN = Vocabulary(_icons(GROUPS))
+MAPPED = Vocabulary(icon for icon in BUILT_IN if icon.mapped)

@@ -10,7 +10,7 @@ from ssrdesk.engines.protocol import Engine
 from ssrdesk.errors import UserError
 from ssrdesk.organise.any_picture import AnyPicture
 from ssrdesk.query import fuzzy
-from ssrdesk.query.model import Query, Term
+from ssrdesk.query.model import Box, Query, Term
 from ssrdesk.search.duplicates import duplicate_labels
 from ssrdesk.search.examples import examples_truth
 from ssrdesk.search.filters import apply_filters
@@ -34,6 +34,9 @@ class Reason:
     threshold: float  # from which, for this engine and query, the part holds
     term: Term | None = None
     conjunct: int | None = None
+    text: str = ""  # in plain words: "no dog here"
+    found: Box | None = None  # the thing that was taken for a sketched box
+    drawing_truth: float = float("nan")  # of the term's whole conjunct, which a sketch does not take by `min`
 
     @property
     def holds(self) -> bool:
@@ -44,10 +47,12 @@ class Search:
     """One query on the library as it is now."""
 
     def __init__(self, store: Store, engine: Engine, query: Query) -> None:
+        vocabulary = vocabulary_of(store)
+        query = vocabulary.spelled_out(query)
         query.check_limits()
         self._started = time.perf_counter()
         self._engine, self._query, self._snapshot = engine, query, Snapshot(store)
-        self._scorer = Scorer(engine, self._snapshot, vocabulary_of(store), SUBJECT_KINDS)
+        self._scorer = Scorer(engine, self._snapshot, vocabulary, SUBJECT_KINDS)
         self._examples = [AnyPicture(store, path) for path in query.like + query.unlike]
 
     def results(self, order: Order) -> Results:

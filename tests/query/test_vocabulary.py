@@ -1,7 +1,8 @@
 import pytest
 
 from ssrdesk.errors import UserError
-from ssrdesk.query.vocabulary import BUILT_IN, KEYWORDS
+from ssrdesk.query.definitions import KEYWORDS
+from ssrdesk.query.vocabulary import BUILT_IN
 
 
 def test_the_papers_26_regions_and_8_superclasses():
@@ -12,7 +13,7 @@ def test_the_papers_26_regions_and_8_superclasses():
 
 
 def test_every_icon_has_its_own_colour():
-    assert len({icon.colour for icon in BUILT_IN}) == len(list(BUILT_IN)) == 52
+    assert len({icon.colour for icon in BUILT_IN}) == len(list(BUILT_IN))
 
 
 def test_keywords_name_real_icons():

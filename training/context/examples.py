@@ -8,7 +8,7 @@ from ssrdesk.arrays import Array
 from ssrdesk.engines.context import pixels
 from ssrdesk.engines.context.categories import CATEGORIES, UNKNOWN
 from ssrdesk.engines.context.regions import REMOVED, Regions, segment
-from ssrdesk.query.vocabulary import KEYWORDS
+from ssrdesk.query.definitions import KEYWORDS
 from training.classes import CLASSES, members
 from training.photos import TrainingPhoto
 

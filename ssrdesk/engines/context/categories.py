@@ -1,6 +1,7 @@
 """The ten semantic categories of section 5."""
 
-from ssrdesk.query.vocabulary import BUILT_IN, KEYWORDS, Icon
+from ssrdesk.query.definitions import KEYWORDS
+from ssrdesk.query.vocabulary import BUILT_IN, Icon
 
 CATEGORIES = (*KEYWORDS, "shading")
 TRAINED_FOR = {"classes": CATEGORIES}

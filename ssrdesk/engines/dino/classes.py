@@ -5,10 +5,11 @@ import numpy as np
 from ssrdesk.arrays import Array
 from ssrdesk.models import hub
 from ssrdesk.models.dino import GRID
-from ssrdesk.query.vocabulary import BUILT_IN, KEYWORDS
+from ssrdesk.query.definitions import KEYWORDS
+from ssrdesk.query.vocabulary import MAPPED
 
-ICONS = list(BUILT_IN)
-LEAVES = BUILT_IN.leaves()  # the icons without children
+ICONS = list(MAPPED)
+LEAVES = MAPPED.leaves()  # the icons without children
 CLASSES = [*(icon.name for icon in LEAVES), "none"]  # the head's outputs
 WITH_PROMINENCE = [*(icon.name for icon in ICONS), *KEYWORDS]
 

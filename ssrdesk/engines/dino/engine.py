@@ -30,8 +30,9 @@ from ssrdesk.engines.weights import Weights
 from ssrdesk.models import hub
 from ssrdesk.models.dino import GRID, Dino, Features
 from ssrdesk.query import fuzzy
+from ssrdesk.query.definitions import KEYWORDS
 from ssrdesk.query.model import WHOLE, Box
-from ssrdesk.query.vocabulary import BUILT_IN, KEYWORDS, Icon
+from ssrdesk.query.vocabulary import BUILT_IN, MAPPED, Icon
 from ssrdesk.store.derived import derived_plane
 from ssrdesk.store.indexed import Indexed
 from ssrdesk.store.lessons import Lesson
@@ -58,6 +59,7 @@ _COLUMNS_READ: dict[Question, list[str]] = {
 class DinoEngine(Engine):
     name = "dino"
     models = (hub.DINO,)
+    finds_things = True
     keywords = MappingProxyType({keyword: KEYWORD_LABELS[keyword] for keyword in KEYWORDS})
 
     def __init__(self) -> None:
@@ -152,7 +154,7 @@ def _evidence(icon: Icon, box: Box, photos: Indexed) -> Array:
     plane = ICONS.index(icon)
     if not icon.is_thing:
         return photos.compute("shares", lambda shares: calibration.stuff_evidence(shares[:, plane], box))
-    faintest = FAINTEST_SUPERCLASS if BUILT_IN.children(icon) else FAINTEST_KIND
+    faintest = FAINTEST_SUPERCLASS if MAPPED.children(icon) else FAINTEST_KIND
     return photos.compute(
         "shares", lambda shares: calibration.thing_evidence(shares[:, plane], box, faintest)
     )
