@@ -137,9 +137,8 @@ def test_menus_hold_the_commands_and_no_key_has_two_meanings(user):
 
 
 def test_every_icon_has_a_symbol_of_its_own(qapp):
-    drawings = [
-        files("ssrdesk.resources").joinpath(f"{icon_file(icon)}.svg").read_bytes() for icon in BUILT_IN
-    ]
+    drawn = [icon for icon in BUILT_IN if not icon.is_colour]
+    drawings = [files("ssrdesk.resources").joinpath(f"{icon_file(icon)}.svg").read_bytes() for icon in drawn]
     assert all(QSvgRenderer(drawing).isValid() for drawing in drawings)
     assert len(set(drawings)) == len(drawings)
 

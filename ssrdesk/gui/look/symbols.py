@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from ssrdesk.gui.look import theme
@@ -14,6 +14,7 @@ from ssrdesk.query.vocabulary import Icon
 
 NOT_YELLOW = "#ffd60a"
 STAR_YELLOW = "#f5b301"
+SWATCH_RIM = "#8a909b"  # sets off white and black, on a light ground or a dark one
 
 
 def draw_symbol(painter: QPainter, name: str, rect: QRectF, colour: str) -> None:
@@ -29,7 +30,10 @@ def draw_mark(painter: QPainter, symbol: str, centre: QPointF, colour: QColor, s
 
 
 def draw_badge(painter: QPainter, icon: Icon, rect: QRectF) -> None:
-    """The icon's symbol on a tile of its colour."""
+    """The icon's symbol on a tile of its colour. A colour has no symbol, and is a disc."""
+    if icon.is_colour:
+        draw_swatch(painter, icon.colour, rect)
+        return
     if isinstance(icon, TaughtIcon) and icon.picture:
         draw_rounded(painter, icon.picture, rect, rect.width() / 4)
         return
@@ -42,6 +46,15 @@ def draw_badge(painter: QPainter, icon: Icon, rect: QRectF) -> None:
     _renderer(icon_file(icon), ink_on(icon.colour)).render(
         painter, rect.adjusted(inset, inset, -inset, -inset)
     )
+    painter.restore()
+
+
+def draw_swatch(painter: QPainter, colour: str, rect: QRectF) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(QColor(SWATCH_RIM), 1))
+    painter.setBrush(QColor(colour))
+    painter.drawEllipse(rect.adjusted(0.5, 0.5, -0.5, -0.5))
     painter.restore()
 
 
