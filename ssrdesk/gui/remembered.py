@@ -18,6 +18,7 @@ def save(workspace: Workspace) -> None:
         workers=workspace.indexing.workers,
         order=workspace.search.order.value,
         typed_icons="\n".join(workspace.icons.typed),
+        recent_icons="\n".join(icon.name for icon in workspace.icons.recent),
     )
 
 
@@ -38,6 +39,7 @@ def restore(workspace: Workspace) -> None:
     if (engine := settings.get("engine", DEFAULT_ENGINE)) in ENGINES:
         workspace.engine.name = engine
     workspace.icons.set_typed(settings.get("typed_icons", "").splitlines())
+    workspace.icons.set_recent(settings.get("recent_icons", "").splitlines())
 
 
 def _opened_text(workspace: Workspace) -> str:

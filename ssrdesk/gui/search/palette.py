@@ -1,22 +1,28 @@
-"""The icons to draw with, under a filter box: the user's own, then a row for each superclass."""
+"""The icons to draw with, under a filter box: the user's own, recent and common ones, then every group."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QFrame, QLineEdit, QScrollArea, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QLineEdit, QScrollArea, QWidget
 
 from ssrdesk.gui.actions import Actions
-from ssrdesk.gui.look import theme
-from ssrdesk.gui.look.images import square_at
-from ssrdesk.gui.look.symbols import draw_badge
-from ssrdesk.gui.look.text import tooltip
 from ssrdesk.gui.look.widgets import STRETCH, column, frame, label, row
 from ssrdesk.gui.search.chips import IconChip, OwnIconChips
+from ssrdesk.gui.search.palette_button import LEAST_WIDTH, IconButton
+from ssrdesk.gui.search.palette_filter import distance, find_built_in
+from ssrdesk.gui.search.palette_grid import IconGrid, Section
+from ssrdesk.gui.state.icons import MOST_RECENT
 from ssrdesk.gui.workspace import Workspace
-from ssrdesk.query.subject import TYPED
+from ssrdesk.query.subject import TYPED, Subject
 from ssrdesk.query.vocabulary import BUILT_IN, Icon
 
-BADGE = 30
 MOST_TYPED_CHARACTERS = 200
+COMMON_LINES = 3
+# More than fit: the last ones fill a wide panel, or stand in for those that an engine cannot find.
+COMMON = (
+    *("People", "Child", "Dog", "Cat", "Car", "Food", "Sky"),
+    *("Adult", "Water", "Building", "Foliage", "Grass", "Mountain"),
+    *("Face", "Cake", "Ball", "Sofa", "Table", "Bicycle", "Sand"),
+    *("Floral", "Crowd", "Snow", "Sunset", "Bed", "Boat", "Bird", "Pool", "Road"),
+)
 
 
 class IconPalette(QWidget):
@@ -24,120 +30,130 @@ class IconPalette(QWidget):
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
-        self._editor, vocabulary = workspace.editor, BUILT_IN
+        self._editor, self._icons, self._engine = workspace.editor, workspace.icons, workspace.engine
         self.filter = QLineEdit(
             placeholderText="Find an icon, or type your own: red car…", clearButtonEnabled=True
         )
         self.filter.setMaxLength(MOST_TYPED_CHARACTERS)
-        self.own = OwnIconChips(workspace, actions)
-        self.own.picked.connect(self.filter.clear)  # or words that name no icon would leave the palette empty
         self.filter.setAccessibleName("Filter icons")
-        self.filter.textChanged.connect(self._apply_filter)
-        self.filter.returnPressed.connect(self._pick_best)
+        self.own = OwnIconChips(workspace, actions)
 
-        self.buttons = {icon.name: IconButton(icon) for icon in vocabulary}
-        self._group = group = QButtonGroup(self)  # which also lets the arrow keys move between them
-        for button in self.buttons.values():
-            group.addButton(button)
-        group.buttonClicked.connect(lambda button: self._editor.pick(button.entry.subject))
-        self._rows: dict[QFrame, list[IconButton]] = {}
-        for head in (icon for icon in vocabulary if icon.parent is None):
-            members = [self.buttons[icon.name] for icon in (head, *vocabulary.children(head))]
-            self._rows[frame(row(*members, STRETCH, spacing=0))] = members
+        self._grid = IconGrid()
+        self._caption = label("Recent", "muted")
+        self._caption.setParent(self._grid)
+        self._caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._caption.setMinimumWidth(LEAST_WIDTH)
+        self.recent = [self._new_button(next(iter(BUILT_IN))) for _ in range(MOST_RECENT)]
+        self.common = {icon.name: self._new_button(icon) for icon in map(BUILT_IN.get, COMMON) if icon}
+        self.buttons = {icon.name: self._new_button(icon, icon.parent is None) for icon in BUILT_IN}
+        self._all = [*self.recent, *self.common.values(), *self.buttons.values()]
+        self._recent_shown = self._icons.recent
+        self._checked: Subject | None = None
+
         self._nothing = label(
             "No built-in icon has that name.\nPress Enter to draw with the one above.", "muted"
         )
         self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._nothing.setMargin(16)
-
         self._scroller = QScrollArea(widgetResizable=True)
         self._scroller.setFrameShape(QFrame.Shape.NoFrame)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroller.setWidget(
-            frame(column(self.own, *self._rows, self._nothing, STRETCH, margins=(10, 0, 0, 4)))
+            frame(column(self.own, self._grid, self._nothing, STRETCH, margins=(10, 0, 0, 4)))
         )
-        self._nothing.hide()
         self.setLayout(column(row(self.filter, margins=(14, 0, 14, 0)), self._scroller, spacing=6))
-        self._editor.changed.connect(self._show_brush)
-        workspace.engine.changed.connect(lambda: self._allow(workspace.engine.icons))
 
-    def _allow(self, names: set[str]) -> None:
-        for name, button in self.buttons.items():
-            button.setEnabled(name in names)
+        self.filter.textChanged.connect(self._apply_filter)
+        self.filter.returnPressed.connect(self._pick_best)
+        self.own.picked.connect(self.filter.clear)  # or words that name no icon would leave the palette empty
+        self._grid.focus_moved.connect(lambda button: self._scroller.ensureWidgetVisible(button, 0, 4))
+        self._editor.changed.connect(self._follow_editor)
+        self._engine.changed.connect(self._arrange)
+        self._icons.changed.connect(self._arrange)
+        self._arrange()
 
     def focus_filter(self) -> None:
         self.filter.setFocus()
         self.filter.selectAll()
 
+    def _new_button(self, icon: Icon, heads_group: bool = False) -> IconButton:
+        button = IconButton(icon, self._grid, heads_group)
+        button.clicked.connect(lambda: self._pick(button.entry))
+        return button
+
+    def _pick(self, icon: Icon) -> None:
+        self._editor.pick(icon.subject)
+        self._icons.remember_picked(icon)
+
+    def _follow_editor(self) -> None:
+        # The recent row waits until the icon has been drawn, when the pointer is no longer on the palette.
+        if not self._editor.brush_is_fresh and self._recent_shown != self._icons.recent:
+            self._recent_shown = self._icons.recent
+            self._arrange()
+        elif self._checked != self._in_hand():
+            self._show_brush()
+
+    def _in_hand(self) -> Subject | None:
+        return self._editor.brush.subject if self._editor.brush else None
+
     def _show_brush(self) -> None:
-        brush, checked = self._editor.brush, self._group.checkedButton()
-        if isinstance(checked, IconButton) and (brush is None or brush.subject != checked.entry.subject):
-            self._group.setExclusive(False)  # an exclusive group keeps one checked
-            checked.setChecked(False)
-            self._group.setExclusive(True)
+        self._checked = self._in_hand()
+        for button in self._all:
+            button.setChecked(button.entry.subject == self._checked)
 
     def _apply_filter(self) -> None:
         self.own.set_filter(self.filter.text())
-        for line, members in self._rows.items():
-            for button in members:
-                button.setVisible(self._matches(button.entry))
-            line.setVisible(not all(button.isHidden() for button in members))
-        self._nothing.setVisible(all(line.isHidden() for line in self._rows))
+        self._recent_shown = self._icons.recent
+        self._arrange()
+        self._scroller.verticalScrollBar().setValue(0)
 
-    def _matches(self, icon: Icon) -> bool:
-        known = f"{icon.name.replace(':', ' ')} {icon.also}".casefold().split()
-        typed = self.filter.text().replace(":", " ").casefold().split()
-        return all(any(word.startswith(part) or part == f"{word}s" for word in known) for part in typed)
+    def _arrange(self) -> None:
+        filtering = bool(self.filter.text().strip())
+        sections = [Section(self._found())] if filtering else [*self._first_rows(), *self._groups()]
+        for button in self._all:
+            button.setEnabled(button.entry.name in self._engine.icons)
+        self._grid.set_sections(sections)
+        self._nothing.setVisible(filtering and not sections[0].widgets)
+        self._show_brush()
+
+    def _first_rows(self) -> list[Section]:
+        icons = [icon for icon in self._recent_shown if self._usable(icon)]
+        for button, icon in zip(self.recent, icons, strict=False):
+            button.set_icon(icon)
+        return [
+            Section([self._caption, *self.recent[: len(icons)]] if icons else [], 1),
+            Section([button for button in self.common.values() if self._usable(button.entry)], COMMON_LINES),
+        ]
+
+    def _groups(self) -> list[Section]:
+        groups: dict[str, list[IconButton]] = {}
+        for icon in BUILT_IN:
+            if not icon.is_colour and not self._replaced(icon):
+                groups.setdefault(icon.parent or icon.name, []).append(self.buttons[icon.name])
+        return [Section(members) for members in groups.values()]
+
+    def _found(self) -> list[IconButton]:
+        return [
+            self.buttons[icon.name] for icon in find_built_in(self.filter.text()) if not self._replaced(icon)
+        ]
+
+    def _usable(self, icon: Icon) -> bool:
+        return icon.name in self._engine.icons and not self._replaced(icon)
+
+    def _replaced(self, icon: Icon) -> bool:
+        """By a taught icon of the same name, such as Furniture, which its button would then draw."""
+        return self._icons.of(icon.subject).taught
 
     def _pick_best(self) -> None:
-        typed = self.filter.text().strip().casefold()
-        found: list[IconButton | IconChip] = [chip for chip in self.own.chips if chip.entry.kind != TYPED]
-        found += [
-            button for button in self.buttons.values() if button.isEnabled() and self._matches(button.entry)
-        ]
-        found += [chip for chip in self.own.chips if chip.entry.kind == TYPED]
-        if typed:
-            min(found, key=lambda button: not button.entry.label.casefold().startswith(typed)).click()
-            self.entered.emit()
-
-
-class IconButton(QAbstractButton):
-    def __init__(self, icon: Icon) -> None:
-        super().__init__()
-        self.entry = icon
-        name = icon.name.replace(":", ": ") if icon.parent else f"{icon.name} of any kind"
-        self.setCheckable(True)
-        self.setAccessibleName(name)
-        self.setToolTip(tooltip(name, icon.also.replace(" ", ", ")))
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        font = self.font()
-        font.setPointSizeF(font.pointSizeF() * 0.9)
-        font.setWeight(QFont.Weight.Normal if icon.parent else QFont.Weight.DemiBold)
-        self.setFont(font)
-
-    def sizeHint(self) -> QSize:
-        return QSize(55 if self.entry.parent else 72, BADGE + self.fontMetrics().height() + 9)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours, rect = theme.colours(), QRectF(self.rect())
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setOpacity(1 if self.isEnabled() else 0.25)
-            if self.entry.parent is None:  # a rule between a superclass and its kinds
-                rect.adjust(0, 0, -6, 0)
-                painter.fillRect(QRectF(rect.right() + 2, 0, 1, rect.height()), QColor(colours.line))
-            if self.isChecked() or self.underMouse() or self.hasFocus():
-                outlined = self.isChecked() or self.hasFocus()
-                painter.setPen(QPen(QColor(colours.accent if outlined else colours.hover), 1))
-                painter.setBrush(QColor(colours.accent_wash if self.isChecked() else colours.hover))
-                painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
-            draw_badge(painter, self.entry, square_at(QPointF(rect.center().x(), 5 + BADGE / 2), BADGE))
-            painter.setPen(
-                QColor(colours.muted if self.entry.parent and not self.isChecked() else colours.text)
-            )
-            text = self.fontMetrics().elidedText(
-                self.entry.label, Qt.TextElideMode.ElideRight, int(rect.width())
-            )
-            painter.drawText(rect.adjusted(0, BADGE + 6, 0, 0), Qt.AlignmentFlag.AlignHCenter, text)
+        text = self.filter.text()
+        if not text.strip():
+            return
+        named: list[IconButton | IconChip] = [chip for chip in self.own.chips if chip.entry.kind != TYPED]
+        named += [button for button in self._found() if button.isEnabled()][:1]
+        if named:
+            min(named, key=lambda button: distance(button.entry, text)).click()
+        else:
+            next(chip for chip in self.own.chips if chip.entry.kind == TYPED).click()
+        self.filter.clear()
+        self.entered.emit()

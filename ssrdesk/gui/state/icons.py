@@ -1,4 +1,4 @@
-"""Every icon that can be drawn: built in, taught and recently typed."""
+"""Every icon that can be drawn: built in, taught and typed, and which were used last."""
 
 from collections.abc import Iterable
 
@@ -17,6 +17,7 @@ class Icons:
         self.own: list[Icon] = []  # those of the library that are not built in
         self.vocabulary = BUILT_IN
         self.typed: list[str] = []  # the latest first
+        self.recent: list[Icon] = []  # built-in ones that were picked, the latest first
 
     @property
     def taught(self) -> list[str]:
@@ -37,6 +38,14 @@ class Icons:
         self.own = list(icons)
         self.vocabulary = Vocabulary([*BUILT_IN, *self.own])
         self.changed.emit()
+
+    def set_recent(self, names: Iterable[str]) -> None:
+        """`changed` is not emitted: the palette shows them when nothing would move under the pointer."""
+        icons = dict.fromkeys(map(BUILT_IN.get, names))
+        self.recent = [icon for icon in icons if icon and not icon.is_colour][:MOST_RECENT]
+
+    def remember_picked(self, icon: Icon) -> None:
+        self.set_recent(each.name for each in (icon, *self.recent))
 
     def set_typed(self, texts: Iterable[str]) -> None:
         self.typed = list(texts)[:MOST_RECENT]
