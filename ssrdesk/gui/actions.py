@@ -37,6 +37,7 @@ class Command:
     group: str = ""  # one of a group is checked at a time
     local: bool = False  # its keys work only in the widgets that add it
     wording: Callable[[Workspace], str] | None = None  # for a text that follows the state
+    excuse: Callable[[Workspace], str] | None = None  # why it cannot be used now, if so; that disables it
 
 
 # A title, and the names of its commands or, where those follow the state, what makes them.
@@ -91,9 +92,12 @@ class Actions:
 
     def refresh(self) -> None:
         for name, command in self._commands.items():
-            self[name].setEnabled(bool(command.enabled(self._workspace)))
+            excuse = command.excuse(self._workspace) if command.excuse else ""
+            self[name].setEnabled(bool(command.enabled(self._workspace)) and not excuse)
             if command.wording:
                 self._reword(self[name], command.wording(self._workspace))
+            elif command.excuse:
+                self[name].setToolTip(tooltip(excuse) if excuse else _tip(self[name], command))
             if command.checked:
                 self[name].setChecked(bool(command.checked(self._workspace)))
 
@@ -113,9 +117,8 @@ class Actions:
         self.refresh()
 
     def _reword(self, action: QAction, text: str) -> None:
-        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setText(literal(text))
-        action.setToolTip(tooltip(f"{text}  ({keys})" if keys else text))
+        action.setToolTip(tooltip(_with_keys(text, action)))
 
     def _make(self, command: Command) -> QAction:
         action = QAction(command.text, self._window)
@@ -123,8 +126,7 @@ class Actions:
         action.setCheckable(command.checked is not None)
         action.setIconVisibleInMenu(False)
         action.setShortcutVisibleInContextMenu(True)
-        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip((command.tip or action.toolTip()) + (f"  ({keys})" if keys else ""))
+        action.setToolTip(_tip(action, command))
         if command.short:
             action.setIconText(command.short)
         if command.group:
@@ -146,3 +148,12 @@ class Actions:
         else:
             command.run(self._workspace)
         self.refresh()
+
+
+def _tip(action: QAction, command: Command) -> str:
+    return _with_keys(command.tip or command.text.replace("&", "").rstrip("…"), action)
+
+
+def _with_keys(text: str, action: QAction) -> str:
+    keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    return f"{text}  ({keys})" if keys else text

@@ -16,6 +16,10 @@ def editing(w: Workspace) -> bool:
     return browsing(w) and not w.editor.in_gesture
 
 
+def can_draw(w: Workspace) -> bool:
+    return editing(w) and bool(w.engine.icons)
+
+
 def has_photos(w: Workspace) -> bool:
     return viewing(w) or (editing(w) and len(w.photos.selected_ids()) > 0)
 

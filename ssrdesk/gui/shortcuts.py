@@ -17,6 +17,8 @@ _OTHER_KEYS = {
         "Add a box of the chosen icon": "Enter",
         "Move or resize the box": "Arrows; Shift+arrows",
         "Select the next box": "Page Down",
+        "Say how many are in the box; again for any number": "1 to 5; 0 for none; 6 for five or more",
+        "Open the box's menu, with its colour": "Menu  or  Shift+F10",
     },
     "In the 3×3 grid": {"Choose a cell; fill or empty it": "Arrows; Space"},
     "While teaching": {

@@ -12,16 +12,18 @@ from ssrdesk.query.model import Box, Term
 from ssrdesk.query.vocabulary import BUILT_IN
 
 _BEACH = (
-    Term("Sky", Box(0.04, 0.06, 0.96, 0.44)),
-    Term("Water:Sea", Box(0.04, 0.49, 0.62, 0.94)),
-    Term("People", Box(0.655, 0.49, 0.96, 0.94)),
+    Term("Sky", Box(0.03, 0.04, 0.97, 0.36)),
+    Term("Water:Sea", Box(0.03, 0.39, 0.97, 0.62)),
+    Term("People:Child", Box(0.6, 0.24, 0.94, 0.94), colour="red"),
+    Term("Animal:Dog", Box(0.2, 0.67, 0.52, 0.94)),
 )
 
 
 def welcome_page(actions: Actions) -> QWidget:
-    title = label("Find photos by drawing them", "title")
+    title = label("Draw the photo that you remember", "title")
     pitch = label(
-        "Draw sky above the sea to find your beach photos,\nor pick a few photos to find more like them."
+        "A child in red on the right, the dog beside her, the sea behind:\na few rough boxes find that photo."
+        " So do words, or photos like it."
     )
     note = label(
         "Or drop a folder here. Your photos are only read, and never leave this computer.\n"

@@ -48,9 +48,9 @@ class Workspace(QObject):
         self.requests: Requests = {request: Event() for request in Request}
 
         self.editor = editor = QueryEditor()
-        self.search = Search(editor)
-        self.photos = PhotoList()
         self.display = Display()
+        self.search = Search(editor, self.display.cells)
+        self.photos = PhotoList()
         self.navigation = Navigation(self.photos, self.display)
         self.icons = Icons()
         self.review = Review()
@@ -68,7 +68,7 @@ class Workspace(QObject):
         self.passes = Passes(library, self.indexing, errands, failed)
         self.problems = Problems(library, self.indexing, errands, failed)
         self.collections = Collections(library, engine, views, failed, self)
-        self.examples = Examples(library, engine, editor, errands, failed)
+        self.examples = Examples(library, engine, editor, self.display, errands, failed)
         self.teacher = Teacher(library, engine, editor, self.icons, self.new_lane("teaching"), failed)
         self.organiser = Organiser(library, editor, self.new_lane("organising"), failed)
         self.files = Files(library, errands, failed, self)
@@ -132,6 +132,7 @@ class Workspace(QObject):
         for reporter in (self.teacher, self.organiser, self.files):
             reporter.reported.connect(self.reported.emit)
         self.organiser.catalog_changed.connect(self.indexing.follow)
+        self.engine.changed.connect(lambda: self.search.finds_things.set(self.engine.finds_things))
         self.engine.chosen.connect(self.folders.index)
         self.thumbnails.previews_wanted.connect(self.indexing.prioritise)
         self.collections.changed.connect(lambda: self.organiser.leave_deleted_album(self.collections.albums))

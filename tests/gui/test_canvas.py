@@ -100,6 +100,7 @@ def test_the_commands_of_a_box(user):
 
 
 def test_or_adds_a_tab_and_reset_takes_it_away(user):
+    user.press("anywhere")
     user.draw("Animal:Cat", 0, 0, 1, 1)
     assert "grass" not in user.shown()
     user.press("or")
@@ -115,13 +116,12 @@ def test_or_adds_a_tab_and_reset_takes_it_away(user):
     assert not tabs.isVisible()
 
 
-def test_nothing_matches_but_the_closest_are_a_click_away(user):
+def test_with_no_match_the_closest_are_on_show(user):
     user.draw("Water:Falls", 0, 0, 1, 1)
-    notice = user.window.results.notice
-    assert user.shown() == []
-    assert notice.isVisible() and notice.title.text() == "Nothing matches"
-    user.click(notice.buttons["weaker"])
-    assert user.shown() == user.ranking()
+    assert user.shown() == [] and user.listed() == user.ranking()
+    assert user.grid.isVisible() and user.window.results.title.text() == "The closest photos"
+    user.keys("W", "Ctrl+A")
+    assert user.listed() and user.selected() == [] and not user.window.commands["slideshow"].isEnabled()
 
 
 def test_a_query_from_the_keyboard_alone(user):

@@ -53,7 +53,6 @@ def test_too_many_examples_are_refused(user, tmp_path):
 
 def test_more_and_less_like_this(user):
     user.click_on_photo("flower-left", "add_examples")
-    user.keys("W")
     user.click_on_photo("cat", "less_like")
     tiles = user.panel.tray.tiles
     assert {path.stem: tile.wanted for path, tile in tiles.items()} == {"flower-left": True, "cat": False}

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 def test_a_date_filter_combines_with_a_drawing_and_its_chip_removes_it(user):
     bar = user.window.results.bar
     newest = user.library.photo(int(user.photos.ids[0])).taken.date()
+    user.press("anywhere")
     user.draw("Animal:Cat", 0, 0, 1, 1)
     user.press("filters")
     QTest.keyClicks(bar.form.since, "last week")
@@ -48,6 +49,7 @@ def test_any_folder_can_be_the_filter(user, tmp_path, monkeypatch):
 def test_matches_can_be_ordered_by_date(user):
     order = user.window.results.bar.order
     assert order.text() == "Newest first"
+    user.press("anywhere")
     user.draw("Animal:Cat", 0, 0, 1, 1)
     assert order.text() == "Best first"
     user.click(order)

@@ -1,10 +1,12 @@
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from ssrdesk.gui.results.geometry import GridGeometry
+from ssrdesk.gui.state.photo_list import FEW_MATCHES, MOST_UNASKED
 from ssrdesk.gui.state.sections import by_month
 from ssrdesk.library import Results
 from tests.gui.user import LEFT, NO_KEYS
@@ -44,13 +46,47 @@ def test_selecting_with_the_keyboard(user):
     assert user.window.viewer.header.name.text() == f"{shown[-1]}.jpg"
 
 
-def test_the_divider_opens_the_weaker_matches(user):
+def test_the_weaker_matches_follow_a_few_and_the_divider_hides_them(user):
     user.draw("Animal:Cat", 0, 0, 1, 1)
     matches = user.shown()
     assert 0 < len(matches) < 11
-    QTest.mouseClick(user.grid.viewport(), LEFT, NO_KEYS, user.grid.divider_rect().center())
-    assert user.shown() == user.ranking()
+    assert user.listed() == user.ranking()
     assert user.grid.rect_of(len(matches)).top() > user.grid.divider_rect().bottom()
+    QTest.mouseClick(user.grid.viewport(), LEFT, NO_KEYS, user.grid.divider_rect().center())
+    assert user.listed() == matches
+
+
+@pytest.mark.parametrize(("matches", "unasked"), [(3, MOST_UNASKED), (FEW_MATCHES + 1, 0)])
+def test_the_whole_rest_of_the_library_waits_for_a_click(user, matches, unasked):
+    ids = np.arange(1000, 3000)
+    results = Results(ids, np.ones(2000), matches, 2000, 2000, 1, np.zeros(2000, "datetime64[s]"), {})
+    user.photos.answer(user.photos.query, results)
+    assert len(user.photos.ids) == matches + unasked
+    user.keys(*["W"] * (2 if unasked else 1))
+    assert len(user.photos.ids) == 2000
+
+
+def test_words_that_are_in_no_name_have_no_closest_photos(user):
+    user.keys("Ctrl+K")
+    user.type("zzzz")
+    user.keys("Return")
+    assert user.listed() == [] and user.window.results.notice.title.text() == "Nothing matches"
+
+
+def test_select_all_and_the_slideshow_leave_out_the_weaker_matches(user):
+    navigation = user.workspace.navigation
+    user.draw("Animal:Cat", 0, 0, 1, 1)
+    matches = user.shown()
+    user.keys("Ctrl+G", "Ctrl+A")
+    assert user.selected() == matches != user.listed()
+    user.keys("Ctrl+Shift+A", "S")
+    assert user.names(navigation.ids) == matches
+    user.keys("Esc", "Esc")
+
+    chosen = [matches[0], user.listed()[len(matches)]]
+    user.select(*chosen)
+    user.keys("S")
+    assert user.names(navigation.ids) == chosen
 
 
 def test_large_thumbnails_come_from_the_original(user):

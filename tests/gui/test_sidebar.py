@@ -23,6 +23,25 @@ def test_folders_and_categories(traveller):
     assert traveller.browse("Categories", "People") == ["astronaut"]
 
 
+def test_a_category_lists_what_its_icon_finds_best_first(user):
+    for order in ("order_oldest", "order_newest"):
+        user.window.commands[order].trigger()
+    user.browse("Categories", "Animal", "Cat")
+    listed = user.shown()
+    assert user.window.results.bar.order.text() == "Best first" and user.photos.sections is None
+    user.press("all_photos")
+    user.press("anywhere")
+    user.draw("Animal:Cat", 0, 0, 1, 1)
+    assert listed == user.shown()
+
+
+def test_categories_have_the_things_and_not_the_colours(user):
+    categories = next(each for each in user.workspace.collections.entries if each.name == "Categories")
+    kinds = {group.name: [each.name for each in group.children] for group in categories.children}
+    assert "Dishes" in kinds["Interior"] and "Sofa" in kinds["Furniture"]
+    assert not {"Colour", "Red"} & kinds.keys()
+
+
 def test_the_sidebar_from_the_keyboard(traveller):
     traveller.click_photo("cat")
     traveller.keys("F", "F9", "Ctrl+B", "Home", "Down", "Return")

@@ -79,7 +79,6 @@ def test_a_name_that_is_taken_is_refused_in_the_dialog(user):
 
 
 def test_marks_refine_it_and_can_be_taken_back(owner):
-    owner.keys("W")
     owner.click_on_photo("cat", "mark_right")
     assert "cat" in owner.ranking()[: owner.photos.matches]
     owner.click_on_photo("coffee", "mark_wrong")

@@ -1,9 +1,13 @@
 import shutil
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QPoint, QPointF
+from PySide6.QtGui import QEnterEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
+from ssrdesk.gui.viewer.reasons import PartRow
+from ssrdesk.library import Reason
+from ssrdesk.query.model import Box, Term
 from tests.gui.user import LEFT, NO_KEYS
 
 
@@ -70,9 +74,34 @@ def test_it_shows_why_a_photo_matched(user):
     user.open_photo("flower-left")
     assert viewer.reasons.verdict == "Why it matches"
     assert [part.holds for part in viewer.reasons.parts] == [False, True]
+    assert viewer.picture.boxes == []
+    user.press("why_boxes")
     assert [part.icon.name for part in viewer.picture.boxes] == ["Animal:Cat"]
     user.press("why")
     assert not viewer.reasons.isVisible() and viewer.picture.boxes == []
+
+
+def test_why_is_in_plain_words_and_judges_a_sketch_whole(user, monkeypatch):
+    dog, cat, found = Term("Animal:Dog", colour="black"), Term("Animal:Cat"), Box(0.1, 0.1, 0.6, 0.9)
+    reasons = [
+        Reason("term", "Dog", 0.1, 0.5, dog, 0, "no dog here", None, 0.6),
+        Reason("term", "Cat", 0.9, 0.5, cat, 0, "a cat, about there", found, 0.6),
+        Reason("term", "Cat", 0.4, 0.5, cat, 1, "a smaller cat", found, 0.4),
+    ]
+    monkeypatch.setattr(user.library, "reasons", lambda *_: reasons)
+    viewer = user.window.viewer
+    user.draw("Animal:Cat", 0, 0, 1, 1)
+    user.open_photo("cat")
+    rows = viewer.reasons.widget().findChildren(PartRow)
+    assert viewer.reasons.verdict == "Why it matches"
+    assert rows[0].accessibleName() == "black Dog: 10%. No dog here"
+
+    QApplication.sendEvent(rows[1], QEnterEvent(*[QPointF(50, 10)] * 3))
+    assert [part.reason.found for part in viewer.picture.boxes] == [found]
+    QApplication.sendEvent(rows[1], QEvent(QEvent.Type.Leave))
+    assert viewer.picture.boxes == []
+    user.keys("Shift+E")
+    assert [part.reason for part in viewer.picture.boxes] == reasons[:2]
 
 
 def test_the_information_panel_shows_and_edits(traveller):
@@ -122,7 +151,6 @@ def test_why_a_photo_matched_goes_by_the_threshold_of_the_engine(user):
     user.draw("Mountain", 0, 0, 1, 1)
     ranking, results, reasons = user.ranking(), user.photos.results, user.window.viewer.reasons
     assert results.scores[results.matches - 1] < 0.5
-    user.keys("W")
     user.open_photo(ranking[results.matches - 1])
     assert reasons.verdict == "Why it matches"
     assert "holds from 30%" in reasons.findChildren(QLabel)[-1].text()

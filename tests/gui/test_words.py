@@ -66,6 +66,7 @@ def test_a_typed_icon_is_drawn_like_any_other(writer):
     writer.keys("X")
     assert "flower-right" not in writer.shown()
     writer.press("or")
+    writer.press("anywhere")
     writer.draw("Animal:Cat", 0, 0, 1, 1)
     assert "flower-right" in writer.shown()
 

@@ -36,6 +36,12 @@ class User:
         return [photo.path.stem for photo in self.library.photos(map(int, ids))]
 
     def shown(self):
+        """Above the divider."""
+        self.wait()
+        return self.names(self.photos.matching_ids)
+
+    def listed(self):
+        """With the weaker matches, if they are on show."""
         self.wait()
         return self.names(self.photos.ids)
 
@@ -164,7 +170,7 @@ class User:
         self.drag(*corners)
 
     def thumbnail(self, name):
-        return self.grid.rect_of(self.shown().index(name)).center()
+        return self.grid.rect_of(self.listed().index(name)).center()
 
     def click_photo(self, name, modifier=NO_KEYS):
         self.grid.setFocus()

@@ -29,6 +29,11 @@ def _toggle_slideshow(w: Workspace) -> None:
     w.navigation.stop_slideshow() if w.navigation.slideshow else w.navigation.start_slideshow()
 
 
+def _toggle_reason_boxes(w: Workspace) -> None:
+    w.display.reason_boxes.set(not (w.display.reason_boxes and w.display.reasons))
+    w.display.reasons.set(True)
+
+
 # fmt: off
 COMMANDS = {
     "add_folder": Command(
@@ -58,7 +63,9 @@ COMMANDS = {
     "redo": Command(
         "&Redo", lambda w: w.editor.redo(), ("Ctrl+Shift+Z", "Ctrl+Y"), "redo",
         enabled=lambda w: w.editor.can_redo),
-    "select_all": Command("Select &All", lambda w: w.photos.select_all(), ("Ctrl+A",), enabled=browsing),
+    "select_all": Command(
+        "Select &All", lambda w: w.photos.select_all(), ("Ctrl+A",),
+        enabled=lambda w: browsing(w) and w.photos.matches),
     "select_none": Command(
         "Select &None", lambda w: w.photos.select_none(), ("Ctrl+Shift+A",), enabled=browsing),
     "open": Command(
@@ -83,16 +90,22 @@ COMMANDS = {
         "Show W&hy It Matched", lambda w: w.display.reasons.toggle(), ("E",), "why",
         "Explain how this photo matches the search", "Why", lambda w: viewing(w) and w.editor.query.ranks,
         lambda w: w.display.reasons and w.editor.query.ranks),
+    "why_boxes": Command(
+        "Show the &Drawing on the Photo", _toggle_reason_boxes, ("Shift+E",), "canvas",
+        "Lay your boxes, and what was found for each, over the photo", "Show on the photo",
+        lambda w: viewing(w) and w.editor.query.terms,
+        lambda w: w.display.reason_boxes and w.display.reasons),
     "weaker": Command(
         "Show &Weaker Matches", lambda w: w.photos.show_weaker(not w.photos.shows_weaker), ("W",),
-        enabled=lambda w: browsing(w) and w.photos.weaker, checked=lambda w: w.photos.shows_weaker),
+        enabled=lambda w: browsing(w) and w.photos.weaker and not w.photos.only_closest,
+        checked=lambda w: w.photos.shows_weaker),
     "information": Command(
         "Show &Information", lambda w: w.navigation.toggle_information(), ("I", "Ctrl+I"), "info",
         "Show the date, place, camera and tags", "Info", has_photos,
         lambda w: w.navigation.shows_information),
     "slideshow": Command(
         "&Slideshow", _toggle_slideshow, ("S",), "slideshow",
-        enabled=lambda w: viewing(w) or (editing(w) and len(w.photos.ids))),
+        enabled=lambda w: has_photos(w) or (editing(w) and w.photos.matches)),
     "full_screen": Command(
         "F&ull Screen", lambda w: w.navigation.full_screen.toggle(), ("F11", "Ctrl+Meta+F"), "full-screen"),
     "sidebar": Command(

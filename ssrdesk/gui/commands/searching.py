@@ -5,18 +5,13 @@ from typing import Literal
 from ssrdesk.engines.registry import ENGINES
 from ssrdesk.gui import dialogs
 from ssrdesk.gui.actions import Command, Dialog
-from ssrdesk.gui.conditions import browsing, editing, has_one_photo, has_photos, viewing
-from ssrdesk.gui.state.editor import BLANK
+from ssrdesk.gui.conditions import browsing, can_draw, editing, has_one_photo, has_photos, viewing
 from ssrdesk.gui.state.requests import Request
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.library import Order
 from ssrdesk.passes.registry import OPTIONAL_PASSES
-from ssrdesk.query.model import Filters
+from ssrdesk.query.model import Filters, Term
 from ssrdesk.query.subject import TYPED
-
-
-def _can_draw(w: Workspace) -> bool:
-    return editing(w) and bool(w.engine.icons)
 
 
 def _has_box(w: Workspace) -> bool:
@@ -47,7 +42,7 @@ def _use_layout(w: Workspace) -> None:
 
 def _find_taught(w: Workspace) -> None:
     if brush := w.editor.brush:
-        w.editor.start_over(terms=(brush,))
+        w.editor.start_over(terms=(Term.about(brush.subject),))
         w.navigation.close_viewer()
 
 
@@ -60,7 +55,7 @@ def _forget_typed(w: Workspace) -> None:
 def _order(text: str, order: Order) -> Command:
     return Command(
         text,
-        lambda w: w.search.order.set(order),
+        lambda w: w.search.choose_order(order),
         enabled=lambda w: browsing(w) and (order != "best" or w.editor.query.ranks),
         checked=lambda w: w.search.effective_order == order,
         group="order",
@@ -135,13 +130,13 @@ PASS_COMMANDS = {
 COMMANDS = {
     **{f"engine_{name}": _engine(name) for name in ENGINES},
     **PASS_COMMANDS,
-    "go_to_drawing": Command("Go to the Dra&wing", Request.FOCUS_DRAWING, ("Ctrl+3",), enabled=_can_draw),
+    "go_to_drawing": Command("Go to the Dra&wing", Request.FOCUS_DRAWING, ("Ctrl+3",), enabled=can_draw),
     "canvas": Command(
         "Draw on the &Canvas", lambda w: w.display.cells.set(False), ("Ctrl+1",), "canvas",
-        "Draw boxes of any size", "Canvas", _can_draw, lambda w: not w.display.cells, "sketch"),
+        "Draw boxes of any size", "Canvas", can_draw, lambda w: not w.display.cells, "sketch"),
     "cells": Command(
         "Fill the 3×3 &Grid", lambda w: w.display.cells.set(True), ("Ctrl+2",), "cells",
-        "Fill the cells of a 3×3 grid", "3×3", _can_draw, lambda w: w.display.cells, "sketch"),
+        "Fill the cells of a 3×3 grid", "3×3", can_draw, lambda w: w.display.cells, "sketch"),
     "find_words": Command("Search by &Words", Request.FOCUS_WORDS, ("Ctrl+K", "/"), enabled=editing),
     "filters": Command(
         "Fil&ters…", Request.CHOOSE_FILTERS, ("Ctrl+Shift+F",), "filter",
@@ -156,7 +151,7 @@ COMMANDS = {
     "order_best": _order("Best First", "best"),
     "order_newest": _order("Newest First", "newest"),
     "order_oldest": _order("Oldest First", "oldest"),
-    "find_icon": Command("Find an &Icon", Request.FOCUS_ICONS, ("Ctrl+F",), enabled=_can_draw),
+    "find_icon": Command("Find an &Icon", Request.FOCUS_ICONS, ("Ctrl+F",), enabled=can_draw),
     "not": Command(
         "&NOT: Cross Out the Next Box", lambda w: w.editor.set_negating(not w.editor.negating), ("N",), "not",
         "Cross out the next box that you draw or click: that must not be there", "NOT", editing,
@@ -174,7 +169,7 @@ COMMANDS = {
         enabled=_has_box, local=True),
     "reset": Command(
         "&Reset This Drawing", lambda w: w.editor.reset_tab(), ("Ctrl+R",), "reset", short="Reset",
-        enabled=lambda w: editing(w) and w.editor.query.layout != BLANK.layout),
+        enabled=lambda w: editing(w) and w.editor.can_reset),
     "find_similar": Command(
         "Find &Similar", _find_similar, ("Ctrl+L",), "similar", "Start a new search for photos like this",
         enabled=has_photos),

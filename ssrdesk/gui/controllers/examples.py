@@ -7,9 +7,10 @@ from typing import TypeVar
 
 from ssrdesk.gui.controllers.engine import EngineChoice
 from ssrdesk.gui.controllers.lane import Job, Lane, OnFailure
+from ssrdesk.gui.state.display import Display
 from ssrdesk.gui.state.editor import QueryEditor
 from ssrdesk.library import Library, Photo
-from ssrdesk.query.model import MOST_EXAMPLES, Conjunct
+from ssrdesk.query.model import MOST_EXAMPLES, Conjunct, Shape
 
 Result = TypeVar("Result")
 
@@ -20,12 +21,13 @@ class Examples:
         library: Library,
         engine: EngineChoice,
         editor: QueryEditor,
+        display: Display,
         lane: Lane,
         failed: OnFailure,
     ) -> None:
         self.ids: dict[Path, int] = {}  # of the examples that came from the library
         self._library, self._engine, self._editor = library, engine, editor
-        self._lane, self._failed = lane, failed
+        self._display, self._lane, self._failed = display, lane, failed
 
     def find_similar(self, photo_ids: Sequence[int]) -> None:
         self._with_paths(photo_ids, self._editor.start_over)
@@ -39,16 +41,18 @@ class Examples:
             self._editor.add_examples(paths, wanted)
 
     def use_layout(self, photo_id: int) -> None:
-        def found(terms: Conjunct) -> None:
-            if terms:
-                self._editor.cancel_gesture()
-                self._editor.set_terms(terms)
+        def work() -> tuple[Conjunct, Shape]:
+            photo = self._library.photo(photo_id)
+            return self._library.layout_of(photo.path, self._engine.name), _shape_of(photo)
+
+        def found(sketch: tuple[Conjunct, Shape]) -> None:
+            if sketch[0]:
+                self._editor.set_sketch(*sketch)
+                self._display.cells.set(False)
             else:
                 self._failed("No icon stands out in that photo, so it has no layout to draw.")
 
-        self._ask(
-            lambda: self._library.layout_of(self._library.photo(photo_id).path, self._engine.name), found
-        )
+        self._ask(work, found)
 
     def _with_paths(self, photo_ids: Sequence[int], use: Callable[[list[Path]], None]) -> None:
         def found(photos: list[Photo]) -> None:
@@ -65,3 +69,8 @@ class Examples:
 
     def _ask(self, work: Callable[[], Result], done: Callable[[Result], object]) -> None:
         self._lane.add(Job(work, done, self._failed))
+
+
+def _shape_of(photo: Photo) -> Shape:
+    width, height = photo.width or 0, photo.height or 0
+    return "landscape" if width > height else "portrait" if height > width else ""

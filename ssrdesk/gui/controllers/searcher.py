@@ -29,7 +29,7 @@ class Searcher:
         self._library, self._engine, self._editor, self._lane = library, engine, editor, lane
         self._search, self._view, self._photos = search, view, photos
         self._asked: Query | None = None
-        editor.changed.connect(self._follow_query)
+        search.changed.connect(self._follow_query)
         for event in (search.order.changed, view.changed, engine.chosen):
             event.connect(self.ask)
 

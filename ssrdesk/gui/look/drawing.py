@@ -1,21 +1,64 @@
 """How a drawing looks, on the canvas and in the grid alike."""
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from ssrdesk.gui.look import theme
 from ssrdesk.gui.look.images import square_at
 from ssrdesk.gui.look.symbols import NOT_YELLOW, draw_badge
-from ssrdesk.query.model import Box, Term
+from ssrdesk.query.definitions import COLOURS
+from ssrdesk.query.model import Box, Conjunct, Count, Shape, Term
+from ssrdesk.query.subject import Subject
 from ssrdesk.query.vocabulary import Icon
 
+IconOf = Callable[[Subject], Icon]
+
 BADGE = 26
+NARROWEST_LANDSCAPE, WIDEST_LANDSCAPE, PORTRAIT = 4 / 3, 3 / 2, 3 / 4  # width to height
 # These kinds say nothing without their superclass.
 _VAGUE_LABELS = {"Far", "Other", "Old", "Blue", "Clear", "Green", "Rocky", "Snowy"}
 
 
 def name_of(icon: Icon) -> str:
-    return icon.name.replace(":", ": ") if icon.label in _VAGUE_LABELS else icon.label
+    is_vague = icon.label in _VAGUE_LABELS and not icon.is_colour
+    return icon.title.replace(":", ": ") if is_vague else icon.label
+
+
+def counted_none(icon: Icon | None) -> str:
+    return "nobody" if icon and icon.name == "People" else "none"
+
+
+def coloured_name(icon: Icon, colour: str) -> str:
+    """`red Car`, but `Child in yellow`: a person's colour is that of their clothes."""
+    if not colour:
+        return name_of(icon)
+    is_person = "People" in (icon.name, icon.parent)
+    return f"{name_of(icon)} in {colour}" if is_person else f"{colour} {name_of(icon)}"
+
+
+def describe_term(term: Term, icon: Icon) -> str:
+    """`2 red Car`, `not Sky`, `no Dog`."""
+    number = "no" if term.count == Count(0) else str(term.count or "")
+    text = f"{number} {coloured_name(icon, term.colour)}".lstrip()
+    return "not " * term.negated + (text.replace("no People", "nobody") if icon.name == "People" else text)
+
+
+def describe_terms(terms: Conjunct, icon_of: IconOf) -> str:
+    return ", ".join(describe_term(term, icon_of(term.subject)) for term in terms) or "nothing drawn yet"
+
+
+def paper_in(room: QRectF, shape: Shape) -> QRectF:
+    """The largest frame of that shape in the middle of `room`, on whole pixels."""
+    ratio = max(NARROWEST_LANDSCAPE, min(room.width() / max(1, room.height()), WIDEST_LANDSCAPE))
+    size = QSizeF(PORTRAIT if shape == "portrait" else ratio, 1).scaled(
+        room.size(), Qt.AspectRatioMode.KeepAspectRatio
+    )
+    paper = QRectF(QPointF(), size)
+    paper.moveCenter(room.center())
+    return QRectF(paper.toRect())
 
 
 def rect_of(box: Box, paper: QRectF) -> QRectF:
@@ -49,12 +92,58 @@ def draw_term(
     painter: QPainter, term: Term, icon: Icon, rect: QRectF, dashed: bool = False, on_right: bool = False
 ) -> None:
     rect = rect.adjusted(1, 1, -1, -1)
-    painter.setPen(QPen(QColor(icon.colour), 1.5, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine))
-    painter.setBrush(theme.translucent(icon.colour, 0.1 if dashed else 0.26))
+    colour, is_empty = _colour_of(term, icon), term.count == Count(0)
+    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.DotLine if is_empty else Qt.PenStyle.SolidLine
+    opacity = 0.1 if dashed or is_empty else 0.6 if term.colour or icon.is_colour else 0.26
+    painter.setPen(QPen(_edge_for(colour), 1.5, style))
+    painter.setBrush(theme.translucent(colour, opacity))
     painter.drawRoundedRect(rect, 5, 5)
     if term.negated:
         _draw_cross(painter, rect)
-    _draw_name(painter, icon, f"{'not ' * term.negated}{name_of(icon)}", rect, on_right)
+    badge = _badge_in(rect, on_right)
+    draw_badge(painter, replace(icon, colour=colour), badge)  # a blue car must not have a red badge
+    if not _draw_name(painter, describe_term(term, icon), rect, badge, on_right) and term.count:
+        _draw_count(painter, term.count, badge)
+
+
+def draw_miniature(painter: QPainter, terms: Conjunct, paper: QRectF, icon_of: IconOf) -> None:
+    colours = theme.colours()
+    painter.setPen(QColor(colours.line))
+    painter.setBrush(QColor(colours.field))
+    painter.drawRoundedRect(paper.adjusted(-0.5, -0.5, 0.5, 0.5), 3, 3)
+    for term in sorted(terms, key=lambda each: (_rules_out(each), -each.box.area)):
+        icon, rect = icon_of(term.subject), rect_of(term.box, paper.adjusted(1, 1, -1, -1))
+        colour, side = _colour_of(term, icon), min(rect.width(), rect.height(), 18)
+        if _rules_out(term):
+            painter.setPen(QPen(_edge_for(colour), 1.2))
+            painter.drawLine(rect.topLeft(), rect.bottomRight())
+            painter.drawLine(rect.bottomLeft(), rect.topRight())
+            continue
+        painter.setPen(QPen(_edge_for(colour), 0.6))
+        painter.setBrush(QColor(colour))
+        painter.drawRoundedRect(rect, 1.5, 1.5)
+        if side >= 12 and not icon.is_colour:
+            draw_badge(painter, replace(icon, colour=colour), square_at(rect.center(), side - 1))
+
+
+def draw_swatch(painter: QPainter, colour: str, rect: QRectF) -> None:
+    painter.setPen(QPen(_edge_for(COLOURS[colour]), 1))
+    painter.setBrush(QColor(COLOURS[colour]))
+    painter.drawEllipse(rect)
+
+
+def _rules_out(term: Term) -> bool:
+    return term.negated != (term.count == Count(0))
+
+
+def _colour_of(term: Term, icon: Icon) -> str:
+    return COLOURS.get(term.colour, icon.colour)
+
+
+def _edge_for(colour: str) -> QColor:
+    """White would be lost on light paper, and black on dark."""
+    colours, edge = theme.colours(), QColor(colour)
+    return QColor(colours.faint) if abs(edge.lightness() - QColor(colours.field).lightness()) < 30 else edge
 
 
 def _draw_cross(painter: QPainter, rect: QRectF) -> None:
@@ -67,16 +156,16 @@ def _draw_cross(painter: QPainter, rect: QRectF) -> None:
         painter.drawLines(lines)
 
 
-def _draw_name(painter: QPainter, icon: Icon, name: str, rect: QRectF, on_right: bool) -> None:
+def _badge_in(rect: QRectF, on_right: bool) -> QRectF:
     """In a top corner, where a box inside this one is least likely to hide it."""
-    side = min(BADGE, rect.width() - 2, rect.height() - 2)
     if min(rect.width(), rect.height()) < BADGE + 8:
-        draw_badge(painter, icon, square_at(rect.center(), side))
-        return
-    badge = QRectF(
-        round(rect.right() - side - 4 if on_right else rect.left() + 4), round(rect.top() + 4), side, side
-    )
-    draw_badge(painter, icon, badge)
+        return square_at(rect.center(), min(BADGE, rect.width() - 2, rect.height() - 2))
+    left = rect.right() - BADGE - 4 if on_right else rect.left() + 4
+    return QRectF(round(left), round(rect.top() + 4), BADGE, BADGE)
+
+
+def _draw_name(painter: QPainter, name: str, rect: QRectF, badge: QRectF, on_right: bool) -> bool:
+    """Whether the box has room for it."""
     metrics = painter.fontMetrics()
     name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, max(90, int(rect.width()) - 20))
     plate = QRectF(0, 0, metrics.horizontalAdvance(name) + 10, metrics.height() + 2)
@@ -88,9 +177,21 @@ def _draw_name(painter: QPainter, icon: Icon, name: str, rect: QRectF, on_right:
     for corner in (beside, below):
         plate.moveTopLeft(corner)
         if rect.contains(plate):
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.translucent(theme.colours().field, 0.85))
-            painter.drawRoundedRect(plate, 5, 5)
-            painter.setPen(QColor(theme.colours().text))
-            painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, name)
-            return
+            _draw_plate(painter, name, plate)
+            return True
+    return False
+
+
+def _draw_count(painter: QPainter, count: Count, badge: QRectF) -> None:
+    metrics = painter.fontMetrics()
+    plate = QRectF(0, 0, metrics.horizontalAdvance(str(count)) + 8, metrics.height())
+    plate.moveCenter(badge.bottomRight() - QPointF(2, 2))
+    _draw_plate(painter, str(count), plate)
+
+
+def _draw_plate(painter: QPainter, text: str, plate: QRectF) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.translucent(theme.colours().field, 0.85))
+    painter.drawRoundedRect(plate, 5, 5)
+    painter.setPen(QColor(theme.colours().text))
+    painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)

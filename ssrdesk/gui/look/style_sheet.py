@@ -32,9 +32,14 @@ QToolButton:hover { background: $hover; }
 QToolButton:pressed { background: $line; }
 QToolButton:checked { background: $accent_wash; }
 QToolButton:focus { border-color: $accent; }
+QToolButton[role="segment"] { padding: 3px 2px; }
 QToolButton[role="segment"]:checked { background: $raised; }
 QToolButton[role="engine"] { background: $warning_wash; border-color: $line; }
 QToolButton[role="engine"]::menu-indicator { image: none; }
+QToolButton[role="choice"] { background: $field; border-color: $line; padding: 2px 12px 2px 3px; }
+QToolButton[role="choice"]:focus { border-color: $accent; }
+QToolButton[role="choice"]::menu-indicator { subcontrol-position: right center; right: 3px; }
+QToolButton[role="outlined"]:!focus { border-color: $line; }
 QToolButton[role="plain"]:checked:!hover { background: transparent; }
 QToolButton[role="not"]:checked { background: rgba(255, 214, 10, 90); border-color: #d9b400; }
 QPushButton { background: $field; border: 1px solid $line; border-radius: 6px; padding: 5px 14px; }
@@ -63,9 +68,6 @@ QComboBox QLineEdit { border: none; padding: 0; background: transparent; }
 QLineEdit QToolButton { padding: 0; border: none; }
 
 QTabBar { outline: none; }
-QTabBar::tab { color: $muted; padding: 5px 10px; margin-right: 2px; border-radius: 6px; }
-QTabBar::tab:hover { background: $hover; }
-QTabBar::tab:selected { color: $text; background: $accent_wash; }
 QTabBar QToolButton { background: $panel; padding: 0; border-radius: 0; }
 
 QProgressBar { background: $line; border: none; border-radius: 3px; min-height: 6px; max-height: 6px; }

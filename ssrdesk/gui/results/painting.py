@@ -81,7 +81,9 @@ def draw_heading(painter: QPainter, rect: QRectF, title: str, photos: int, note:
 
 def draw_divider(painter: QPainter, rect: QRectF, weaker: int, opened: bool) -> None:
     colours = theme.colours()
-    text = f"{'Hide' if opened else 'Show'} {count(weaker, 'weaker match', 'weaker matches')}"
+    text = f"Show {count(weaker, 'weaker match', 'weaker matches')}"
+    if opened:
+        text = "Weaker matches, closest first"
     pill = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 52, 30)
     pill.moveCenter(rect.center())
     painter.fillRect(QRectF(rect.left(), round(rect.center().y()), rect.width(), 1), QColor(colours.line))

@@ -93,6 +93,8 @@ class ResultsPane(QFrame):
             title, detail = "Search", ""
         else:
             title, detail = count(photos.matches, "match", "matches"), ""
+            if photos.only_closest:
+                title, detail = "The closest photos", "None matches well"
             if results.searched < results.total:
                 detail = f"Searched {results.searched:,} of {count(results.total, 'photo')} so far"
         self.title.setText(title)
@@ -146,6 +148,8 @@ class ResultsPane(QFrame):
 def _advice(query: Query, words_on: bool) -> str:
     if query.words and not words_on:
         return "With words off, only icon names, captions, tags and file names are searched."
+    if query.filters.category and not query.describes:
+        return "Try a more general category, or fewer filters."
     if query.terms:
         return "Try other boxes, fewer icons or a more general icon."
     if query.keywords:

@@ -132,7 +132,7 @@ class ThumbnailView(QAbstractScrollArea):
             max(self._size.value, SIDE_BY_SIDE_SIZE * photos.grouped),
             len(self._ids),
             photos.matches,
-            photos.weaker > 0,
+            photos.weaker > 0 and photos.matches > 0,
             photos.sections.starts if photos.sections else None,
             (CAPTION_LINES * self.fontMetrics().height() + 6) * photos.grouped,
         )

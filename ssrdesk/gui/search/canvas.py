@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look import theme
-from ssrdesk.gui.look.drawing import draw_paper, draw_thirds, name_of, rect_of
+from ssrdesk.gui.look.drawing import draw_paper, draw_thirds, rect_of
 from ssrdesk.gui.look.images import square_at
 from ssrdesk.gui.look.symbols import draw_symbol
 from ssrdesk.gui.search.sketch import ARROWS, ENTER_KEYS, Sketch
@@ -41,12 +41,11 @@ class _Drag:
 
 class Canvas(Sketch):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
-        super().__init__(workspace, actions)
+        super().__init__("Canvas", workspace, actions)
         self._drag: _Drag | None = None
-        self.setAccessibleName("Canvas")
         self.setAccessibleDescription(
             "Enter adds the chosen icon. Arrow keys move its box, and resize it with Shift. "
-            "Page Down selects the next box."
+            "Digits say how many. Page Down selects the next box."
         )
 
     def buttons(self) -> dict[str, QRectF]:
@@ -124,15 +123,14 @@ class Canvas(Sketch):
             if terms:
                 draw_thirds(painter, self.paper, Qt.PenStyle.DotLine)
             elif self.brush:
-                self.paint_invitation(painter, f"Drag a box where {name_of(self.brush)} should be")
+                self.paint_invitation(painter, f"Drag a box where {self.brush_name} should be")
             else:
-                self.paint_invitation(
-                    painter, "Pick an icon below, then drag a box\nwhere it is in the photo"
-                )
+                self.paint_invitation(painter, "Pick an icon below, then drag a box where it is in the photo")
             for index in self.back_to_front():
                 self.paint_term(painter, terms[index])
             if selected is not None:
                 self._paint_selection(painter, rect_of(terms[selected].box, self.paper))
+            self.paint_hint(painter)
 
     def _follow(self, drag: _Drag, position: QPointF) -> None:
         start, end = self.fraction(drag.start), self.fraction(position)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look import theme
-from ssrdesk.gui.look.drawing import draw_paper, draw_thirds, name_of, rect_of
+from ssrdesk.gui.look.drawing import draw_paper, draw_thirds, rect_of
 from ssrdesk.gui.look.images import square_at
 from ssrdesk.gui.look.symbols import draw_badge
 from ssrdesk.gui.search.sketch import ARROWS, ENTER_KEYS, Sketch
@@ -15,23 +15,22 @@ from ssrdesk.gui.workspace import Workspace
 from ssrdesk.query.model import Box, Term
 
 CELLS = {Box.cell(row, column) for row in range(3) for column in range(3)}
-INVITATION = "Pick an icon below, then click the cells\nwhere it is in the photo"
+INVITATION = "Pick an icon below, then click the cells where it is in the photo"
 Cell = tuple[int, int]  # row, column
 
 
 class CellGrid(Sketch):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
-        super().__init__(workspace, actions)
+        super().__init__("3 by 3 grid", workspace, actions)
         self._cell: Cell = (1, 1)  # under the pointer, or where the keyboard is
         self._hovering = False
         self._stroking = False
         self._ink: Term | None = None  # what the stroke puts in each cell; None empties them
         self._last = QPointF()
-        self.setAccessibleName("3 by 3 grid")
         self.setAccessibleDescription("Arrow keys choose a cell. Space fills or empties it.")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
+        if event.button() == Qt.MouseButton.LeftButton and self.paper.contains(event.position()):
             self.keyboard_in_use = False
             self._last, self._cell = event.position(), self._cell_at(event.position())
             self._begin_stroke()
@@ -74,7 +73,7 @@ class CellGrid(Sketch):
             draw_paper(painter, self.paper)
             draw_thirds(painter, self.paper, Qt.PenStyle.SolidLine)
             if not terms and not (self.keyboard_in_use or (self._hovering and self.brush)):
-                what = f"Click the cells where {name_of(self.brush)} should be" if self.brush else INVITATION
+                what = f"Click the cells where {self.brush_name} should be" if self.brush else INVITATION
                 self.paint_invitation(painter, what)
             for index in self.back_to_front():
                 self.paint_term(painter, terms[index], dashed=terms[index].box not in CELLS)
@@ -85,6 +84,7 @@ class CellGrid(Sketch):
             if self._hovering and self.brush and self._index_in(self._cell) is None:
                 painter.setOpacity(0.45)
                 draw_badge(painter, self.brush, square_at(cell.center(), 32))
+            self.paint_hint(painter)
 
     def _begin_stroke(self) -> None:
         """The first cell decides whether the stroke fills, crosses out or empties."""
@@ -92,16 +92,15 @@ class CellGrid(Sketch):
         there = None if index is None else editor.terms[index]
         if there and editor.negating and not editor.brush_is_fresh:
             self._ink = replace(there, negated=not there.negated)
-        elif there and (
-            editor.brush is None or (there.subject == editor.brush.subject and not editor.negating)
-        ):
+        elif there and (editor.brush is None or (_repeats(editor.brush, there) and not editor.negating)):
             self._ink = None
         elif editor.brush:
-            self._ink = editor.new_term(Box.cell(*self._cell))
+            self._ink = editor.use_brush(Box.cell(*self._cell))
         else:
             return
         self._stroking = True
         editor.begin_gesture()
+        editor.set_fit(False)  # so that the cells mean the same on the canvas
         self._fill(self._cell)
 
     def _end_stroke(self) -> None:
@@ -122,6 +121,11 @@ class CellGrid(Sketch):
     def _index_in(self, cell: Cell) -> int | None:
         box = Box.cell(*cell)
         return max((i for i, term in enumerate(self.editor.terms) if term.box == box), default=None)
+
+
+def _repeats(brush: Term, there: Term) -> bool:
+    """Whether it has nothing to add to a cell."""
+    return brush in (Term.about(there.subject), replace(there, box=brush.box, negated=False))
 
 
 def _clamp(index: int) -> int:

@@ -1,71 +1,66 @@
 """The right-hand side of the window, where a query is put together."""
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from ssrdesk.gui.actions import Actions
-from ssrdesk.gui.look.drawing import name_of
-from ssrdesk.gui.look.text import tooltip
-from ssrdesk.gui.look.widgets import STRETCH, ElidedLabel, column, frame, label, row, tool_button
+from ssrdesk.gui.look.widgets import STRETCH, column, frame, label, row, tool_button
 from ssrdesk.gui.search.canvas import Canvas
 from ssrdesk.gui.search.cell_grid import CellGrid
 from ssrdesk.gui.search.keywords import KeywordPicker
 from ssrdesk.gui.search.palette import IconPalette
+from ssrdesk.gui.search.qualifiers import Qualifiers
+from ssrdesk.gui.search.tabs import DrawingTabs
 from ssrdesk.gui.search.tray import ExampleTray
 from ssrdesk.gui.state.requests import Request
 from ssrdesk.gui.workspace import Workspace
-from ssrdesk.query.expression import format_layout
 
 WIDTH = 372
-MOST_TABS_WIDTH = 190
 
 
 class SearchPanel(QWidget):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
-        self._editor, self._teacher, self._known_icons = workspace.editor, workspace.teacher, workspace.icons
-        self._display = workspace.display
-        modes = [tool_button(actions[name], True, "segment") for name in ("canvas", "cells")]
+        self._editor, self._teacher, self._display = workspace.editor, workspace.teacher, workspace.display
+        self._examples = tool_button(actions["taught_examples"])
+        self._reset = tool_button(actions["reset"], with_text=True)
         header = row(
-            frame(row(*modes, spacing=0, margins=(2, 2, 2, 2)), "segments"),
+            _segments(actions, "canvas", "cells"),
+            *(tool_button(actions[name]) for name in ("landscape", "portrait")),
             STRETCH,
-            tool_button(actions["undo"]),
-            tool_button(actions["redo"]),
-            tool_button(actions["reset"], with_text=True),
+            self._examples,
+            *(tool_button(actions[name]) for name in ("undo", "redo")),
+            self._reset,
             spacing=2,
-            margins=(14, 8, 12, 2),
+            margins=(14, 6, 12, 0),
         )
         self.canvas, self.cells = Canvas(workspace, actions), CellGrid(workspace, actions)
         self._sketches = QStackedWidget()
         self._sketches.addWidget(self.canvas)
         self._sketches.addWidget(self.cells)
+        self.tabs = DrawingTabs(workspace)
+        self._sheet = frame(row(self.tabs, self._sketches, spacing=0, margins=(9, 0, 9, 0)))
 
-        self.tabs = QTabBar(drawBase=False, expanding=False)
-        self.tabs.setAccessibleName("Drawings, of which a photo must match one")
-        self.tabs.currentChanged.connect(self._editor.show_tab)
-        self.hint = ElidedLabel("muted")
-        self.hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self._examples = tool_button(actions["taught_examples"])
         tools = row(
             tool_button(actions["not"], True, "not"),
             tool_button(actions["or"], with_text=True),
-            self.tabs,
-            self.hint,
-            self._examples,
-            spacing=4,
-            margins=(12, 0, 12, 6),
+            STRETCH,
+            _segments(actions, "as_drawn", "anywhere"),
+            spacing=0,
+            margins=(12, 0, 14, 1),
         )
+        self.qualifiers = Qualifiers(workspace, actions)
+        qualifiers = row(self.qualifiers, margins=(12, 0, 14, 4))
         self.icons = IconPalette(workspace, actions)
         self.icons.entered.connect(self._focus_sketch)
         self.tray = ExampleTray(workspace, actions)
-        kinds = [tool_button(actions[name], role="segment") for name in ("similar_subject", "similar_layout")]
-        segments = frame(row(*kinds, spacing=0, margins=(2, 2, 2, 2)), "segments")
+        segments = _segments(actions, "similar_subject", "similar_layout")
         self._similar = frame(row(label("Examples", "heading"), STRETCH, segments, margins=(16, 6, 14, 0)))
-        drawing = column(header, row(self._sketches, margins=(9, 0, 9, 0)), tools, self.icons)
+        drawing = column(header, self._sheet, tools, qualifiers, self.icons)
         drawing.setStretchFactor(self.icons, 1)
         self._drawing, self.keywords = frame(drawing), KeywordPicker(workspace)
-        layout = column(self._drawing, self.keywords, self._similar, row(self.tray, margins=(14, 6, 14, 10)))
+        layout = column(self._drawing, self.keywords, self._similar, row(self.tray, margins=(14, 4, 14, 6)))
         for each in (self._drawing, self.keywords):
             layout.setStretchFactor(each, 1)
         workspace.engine.changed.connect(lambda: self._show_drawing(bool(workspace.engine.icons)))
@@ -88,8 +83,7 @@ class SearchPanel(QWidget):
         return QSize(WIDTH, 440)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """The shape of a photo, unless that would leave the palette too little."""
-        self._sketches.setFixedHeight(round(min((self.width() - 18) * 0.7, self.height() * 0.325)))
+        self._size_sheet()
 
     def _focus_sketch(self) -> None:
         self._display.search_panel.set(True)
@@ -104,25 +98,23 @@ class SearchPanel(QWidget):
         self.keywords.setVisible(not shown)
 
     def _refresh(self) -> None:
-        layout = self._known_icons.by_names(self._editor.query).layout
-        with QSignalBlocker(self.tabs):
-            while self.tabs.count() > len(layout):
-                self.tabs.removeTab(self.tabs.count() - 1)
-            while self.tabs.count() < len(layout):
-                self.tabs.addTab(str(self.tabs.count() + 1))
-            self.tabs.setCurrentIndex(self._editor.tab)
-        for index, conjunct in enumerate(layout):
-            self.tabs.setTabToolTip(index, tooltip(format_layout((conjunct,)) or "Nothing drawn yet"))
-        self.tabs.setFixedWidth(min(self.tabs.sizeHint().width(), MOST_TABS_WIDTH))
-        self.tabs.setVisible(len(layout) > 1)
-        self.hint.setText(self._hint())
-        self._examples.setVisible(self._teacher.in_hand is not None)
+        holds_taught, styles = self._teacher.in_hand is not None, Qt.ToolButtonStyle
+        self._examples.setVisible(holds_taught)
+        self._reset.setToolButtonStyle(  # the row has no room for both
+            styles.ToolButtonIconOnly if holds_taught else styles.ToolButtonTextBesideIcon
+        )
         self._similar.setVisible(bool(self._editor.query.like or self._editor.query.unlike))
+        self._size_sheet()
 
-    def _hint(self) -> str:
-        editor, brush = self._editor, self.canvas.brush
-        if editor.negating:
-            return "Mark what to leave out"
-        if brush and editor.brush_is_fresh and editor.terms:
-            return f"Now place {name_of(brush)}"
-        return ""
+    def _size_sheet(self) -> None:
+        """The shape of a photo, unless that would leave the palette too little."""
+        upright = self._editor.query.shape == "portrait"
+        height = self.height() * 0.39 if upright else min((self.width() - 18) * 0.7, self.height() * 0.325)
+        self._sheet.setFixedHeight(round(height))
+
+
+def _segments(actions: Actions, *names: str) -> QWidget:
+    buttons = [tool_button(actions[name], role="segment") for name in names]
+    for button in buttons:
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+    return frame(row(*buttons, spacing=0, margins=(2, 2, 2, 2)), "segments")

@@ -1,14 +1,15 @@
 """What the canvas and the 3×3 grid share: both show the editor's current conjunct on a photo's frame."""
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QFocusEvent, QPainter
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QAction, QColor, QContextMenuEvent, QFocusEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look import theme
-from ssrdesk.gui.look.drawing import draw_term, rect_of
+from ssrdesk.gui.look.drawing import describe_term, describe_terms, draw_term, paper_in, rect_of
 from ssrdesk.gui.look.images import square_at
 from ssrdesk.gui.look.symbols import draw_badge, draw_symbol
+from ssrdesk.gui.look.text import printable
 from ssrdesk.gui.state.boxes import Point
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.query.model import Term
@@ -22,26 +23,35 @@ ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Down: (0, 1),
 }
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+_COUNT_KEYS = {**{str(number): f"count_{number}" for number in range(6)}, "6": "count_many"}
 
 
 class Sketch(QWidget):
-    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+    def __init__(self, name: str, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
+        self._name = name
         self.editor, self._icons, self._actions = workspace.editor, workspace.icons, actions
         self.keyboard_in_use = False
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.addActions([actions["negate_box"], actions["remove_box"]])
-        self.editor.changed.connect(self.update)
-        self._icons.changed.connect(self.update)
+        self.editor.changed.connect(self._refresh)
+        self._icons.changed.connect(self._refresh)
+        self._refresh()
 
     @property
     def paper(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
+        room = QRectF(self.rect()).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
+        return paper_in(room, self.editor.query.shape)
 
     @property
     def brush(self) -> Icon | None:
         return self._icons.of(self.editor.brush.subject) if self.editor.brush else None
+
+    @property
+    def brush_name(self) -> str:
+        brush = self.editor.brush
+        return describe_term(brush, self._icons.of(brush.subject)) if brush else ""
 
     def fraction(self, position: QPointF) -> Point:
         offset = position - self.paper.topLeft()
@@ -73,7 +83,8 @@ class Sketch(QWidget):
     def paint_invitation(self, painter: QPainter, text: str) -> None:
         colours, centre = theme.colours(), self.paper.center()
         symbol = square_at(centre - QPointF(0, 26), 36)
-        painter.fillRect(QRectF(centre - QPointF(135, 50), QSizeF(270, 92)), QColor(colours.field))
+        clearing = QRectF(centre.x() - 135, centre.y() - 50, 270, 92)
+        painter.fillRect(clearing.intersected(self.paper.adjusted(1, 1, -1, -1)), QColor(colours.field))
         if self.brush:
             draw_badge(painter, self.brush, symbol)
         else:
@@ -81,6 +92,36 @@ class Sketch(QWidget):
         painter.setPen(QColor(colours.muted))
         below = QRectF(self.paper.left() + 16, centre.y(), self.paper.width() - 32, self.paper.height() / 2)
         painter.drawText(below, Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap, text)
+
+    def paint_hint(self, painter: QPainter) -> None:
+        """What the next drag will do, once the invitation has gone."""
+        editor, colours, metrics = self.editor, theme.colours(), painter.fontMetrics()
+        if editor.in_gesture or not (editor.negating or (editor.brush_is_fresh and editor.terms)):
+            return
+        text = "Mark what to leave out" if editor.negating else f"Now place {self.brush_name}"
+        text = metrics.elidedText(printable(text), Qt.TextElideMode.ElideRight, self.width() - 40)
+        plate = QRectF(0, 0, metrics.horizontalAdvance(text) + 18, metrics.height() + 4)
+        plate.moveCenter(QPointF(self.paper.center().x(), self.height() - plate.height() / 2))
+        painter.setOpacity(1)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colours.accent))
+        painter.drawRoundedRect(plate, plate.height() / 2, plate.height() / 2)
+        painter.setPen(QColor("white"))
+        painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
+
+    def event(self, event: QEvent) -> bool:
+        """Here the digits count. Elsewhere they give stars."""
+        is_offer = event.type() == QEvent.Type.ShortcutOverride
+        if is_offer and isinstance(event, QKeyEvent) and self._count_for(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if action := self._count_for(event):
+            action.trigger()
+        else:
+            super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.keyboard_in_use = event.reason() in (
@@ -94,5 +135,16 @@ class Sketch(QWidget):
             return
         if event.reason() == QContextMenuEvent.Reason.Mouse:
             self.editor.select(self.term_at(QPointF(event.pos())))
-        on_box = ["negate_box", "remove_box", "-"] if self.editor.selected is not None else []
-        self._actions.pop_up([*on_box, "undo", "redo", "reset"], self, event.globalPos())
+        on_box = "colours counts negate_box remove_box -" if self.editor.selected is not None else ""
+        names = f"{on_box} as_drawn anywhere - landscape portrait - undo redo reset"
+        self._actions.pop_up(names.split(), self, event.globalPos())
+
+    def _count_for(self, event: QKeyEvent) -> QAction | None:
+        is_plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        name = _COUNT_KEYS.get(event.text()) if is_plain else None
+        return self._actions[name] if name else None
+
+    def _refresh(self) -> None:
+        drawn = describe_terms(self.editor.terms, self._icons.of)
+        self.setAccessibleName(printable(f"{self._name}: {drawn}"))
+        self.update()

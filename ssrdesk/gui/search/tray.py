@@ -28,6 +28,7 @@ from ssrdesk.gui.workspace import Workspace
 from ssrdesk.library import Library
 
 SIDE = 52
+EMPTY_HEIGHT = 32  # the palette needs the room more
 
 
 class ExampleTray(QFrame):
@@ -36,10 +37,10 @@ class ExampleTray(QFrame):
         self._workspace, self._lane = workspace, workspace.new_lane("examples")
         self._receiving = False
         self.tiles: dict[Path, ExampleTile] = {}
-        self._hint = label("Drop example photos here,\nto find more like them", "muted")
-        self._strip = row(self._hint, STRETCH, spacing=4, margins=(0, 9, 0, 0))
+        self._hint = label("Drop photos here to find more like them", "muted")
+        self._strip = row(self._hint, STRETCH, spacing=4)
         self._strip.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._hint.setFixedHeight(SIDE)
+        self._hint.setFixedHeight(EMPTY_HEIGHT)
         self._hint.setIndent(4)
         self._scroller = QScrollArea(widgetResizable=True)
         self._scroller.setFrameShape(QFrame.Shape.NoFrame)
@@ -56,7 +57,7 @@ class ExampleTray(QFrame):
                 margins=(9, 0, 6, 0),
             )
         )
-        self.setFixedHeight(SIDE + 20)
+        self.setFixedHeight(EMPTY_HEIGHT)
         self.setAcceptDrops(True)
         self.setAccessibleName("Example photos")
         workspace.editor.changed.connect(self._refresh)
@@ -114,6 +115,8 @@ class ExampleTray(QFrame):
         for index, (path, tile) in enumerate(self.tiles.items()):
             tile.set_wanted(path in query.like)
             self._strip.insertWidget(index, tile)
+        self.setFixedHeight(SIDE + 20 if examples else EMPTY_HEIGHT)
+        self._strip.setContentsMargins(0, 9 if examples else 0, 0, 0)
         self._hint.setVisible(not examples)
         self._clear.setVisible(bool(examples))
         self.update()

@@ -4,13 +4,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from ssrdesk.gui.look import theme
-from ssrdesk.gui.look.drawing import rect_of
+from ssrdesk.gui.look.drawing import draw_miniature, paper_in
 from ssrdesk.gui.look.images import square_at
 from ssrdesk.gui.look.symbols import draw_badge, draw_symbol
 from ssrdesk.gui.look.text import printable
 from ssrdesk.gui.state.entries import Entry
 from ssrdesk.gui.state.icons import Icons
-from ssrdesk.query.model import Conjunct
 
 INDENT = 14
 ARROW = 20
@@ -31,7 +30,8 @@ def draw_entry(painter: QPainter, entry: Entry, row: QRectF, depth: int, opened:
         draw_symbol(painter, "expand" if opened else "next", arrow, colours.muted)
     left += ARROW
     if entry.query and entry.query.terms:
-        _draw_sketch(painter, entry.query.layout[0], QRectF(left, middle - 12, 32, 24), icons)
+        paper = paper_in(QRectF(left, middle - 12, 32, 24), entry.query.shape)
+        draw_miniature(painter, entry.query.layout[0], paper, icons.of)
         left += 39
     elif entry.icon:
         draw_badge(painter, entry.icon, square_at(QPointF(left + 9, middle), 18))
@@ -52,19 +52,3 @@ def draw_entry(painter: QPainter, entry: Entry, row: QRectF, depth: int, opened:
     painter.setPen(QColor(colours.muted if entry.kind in _QUIET_KINDS else colours.text))
     name = painter.fontMetrics().elidedText(printable(entry.name), Qt.TextElideMode.ElideRight, room)
     painter.drawText(text, Qt.AlignmentFlag.AlignVCenter, name)
-
-
-def _draw_sketch(painter: QPainter, terms: Conjunct, paper: QRectF, icons: Icons) -> None:
-    colours = theme.colours()
-    painter.setPen(QColor(colours.line))
-    painter.setBrush(QColor(colours.field))
-    painter.drawRoundedRect(paper.adjusted(-0.5, -0.5, 0.5, 0.5), 3, 3)
-    for term in sorted(terms, key=lambda each: (each.negated, -each.box.area)):
-        rect, colour = rect_of(term.box, paper.adjusted(1, 1, -1, -1)), QColor(icons.of(term.subject).colour)
-        painter.setPen(QPen(colour, 1.2) if term.negated else QPen(Qt.PenStyle.NoPen))
-        painter.setBrush(colour)
-        if term.negated:
-            painter.drawLine(rect.topLeft(), rect.bottomRight())
-            painter.drawLine(rect.bottomLeft(), rect.topRight())
-        else:
-            painter.drawRoundedRect(rect, 1.5, 1.5)

@@ -64,7 +64,7 @@ class Sidebar(QTreeWidget):
         self.itemExpanded.connect(self._opened)
         self.itemCollapsed.connect(lambda row: self._display.opened.discard(row.trail))
         workspace.collections.changed.connect(self._refresh)
-        for event in (workspace.editor.changed, workspace.navigation.view.changed, workspace.icons.changed):
+        for event in (workspace.search.changed, workspace.navigation.view.changed, workspace.icons.changed):
             event.connect(self.viewport().update)
         self.currentItemChanged.connect(self._report_entry)
         workspace.requests[Request.FOCUS_SIDEBAR].connect(self._take_focus)
@@ -185,7 +185,7 @@ class Sidebar(QTreeWidget):
     def _choose(self, row: Row) -> None:
         entry, editor = row.entry, self._workspace.editor
         if entry.query:
-            editor.set_query(entry.query)
+            self._workspace.search.open_saved(entry.query)
         elif entry.narrows:
             editor.set_filters(entry.toggled(editor.query.filters))
             row.setExpanded(row.isExpanded() or entry.is_in(editor.query.filters))

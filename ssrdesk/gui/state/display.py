@@ -17,6 +17,7 @@ class Display:
         self.cells = Watched(False)  # the 3×3 grid, and not the canvas
         self.information = Watched(False)
         self.reasons = Watched(True)
+        self.reason_boxes = Watched(False)  # over the photo
         self.overlay = Watched(False)
         self.opened: set[tuple[str, ...]] = {("Albums",), ("Searches",)}  # rows of the sidebar, by trail
         for each in vars(self).values():

@@ -7,10 +7,11 @@ from typing import Literal
 
 from ssrdesk.gui.state.event import Event
 from ssrdesk.gui.state.history import Change, History, Step
-from ssrdesk.query.model import Box, Conjunct, Filters, Query, Term
+from ssrdesk.gui.state.qualifiers import ALONE, colour_of, is_colour_alone, with_colour_toggled
+from ssrdesk.query.model import Box, Conjunct, Count, Filters, Query, Shape, Term
 from ssrdesk.query.subject import Subject
 
-BLANK = Query(layout=((),))
+BLANK = Query(layout=((),), fit=True)
 
 
 class QueryEditor:
@@ -42,8 +43,17 @@ class QueryEditor:
     # Tools
 
     def pick(self, subject: Subject) -> None:
-        self.brush, self.brush_is_fresh, self.selected = Term.about(subject), True, None
+        """A colour that has been chosen but not drawn yet goes with it: red, then Car, is a red car."""
+        brush, waiting = Term.about(subject), self.brush if self.brush_is_fresh else None
+        if waiting and is_colour_alone(waiting) and not is_colour_alone(brush):
+            brush = replace(brush, colour=colour_of(waiting))
+        self.brush, self.brush_is_fresh, self.selected = brush, True, None
         self.changed.emit()
+
+    def pick_colour(self) -> None:
+        """As an icon of its own: the colour that is chosen, or else the first."""
+        term = self.term_in_hand
+        self.pick(ALONE[(term and colour_of(term)) or next(iter(ALONE))])
 
     def put_brush_down(self) -> None:
         self.brush, self.brush_is_fresh = None, False
@@ -57,9 +67,35 @@ class QueryEditor:
         self.selected = index
         self.changed.emit()
 
-    def new_term(self, box: Box) -> Term:
+    @property
+    def term_in_hand(self) -> Term | None:
+        """What a colour or a count is given to: the selected box, or else the next one drawn."""
+        return self.brush if self.selected is None else self.terms[self.selected]
+
+    def toggle_colour(self, colour: str) -> None:
+        if term := self.term_in_hand:
+            self._qualify(with_colour_toggled(term, colour))
+        else:
+            self.pick(ALONE[colour])
+
+    def toggle_count(self, count: Count | None) -> None:
+        if term := self.term_in_hand:
+            self._qualify(replace(term, count=None if term.count == count else count))
+
+    def _qualify(self, term: Term) -> None:
+        if self.selected is not None:
+            self._reset_box(self.selected, term)
+        elif term == self.brush and is_colour_alone(term):
+            self.put_brush_down()
+        else:
+            self.brush, self.brush_is_fresh = term, True
+            self.changed.emit()
+
+    def use_brush(self, box: Box) -> Term:
+        """Its colour and count are for one box only."""
         assert self.brush is not None
-        return replace(self.brush, box=box, negated=self.negating)
+        term, self.brush = replace(self.brush, box=box, negated=self.negating), Term.about(self.brush.subject)
+        return term
 
     # Terms of the conjunct on show
 
@@ -69,7 +105,7 @@ class QueryEditor:
         self._go(replace(self.query, layout=tuple(layout)), self.tab, selected)
 
     def add_term(self, box: Box) -> None:
-        term = self.new_term(box)
+        term = self.use_brush(box)
         self.brush_is_fresh = self.negating = False
         self.set_terms((*self.terms, term), len(self.terms))
 
@@ -96,10 +132,31 @@ class QueryEditor:
 
     def reset_tab(self) -> None:
         """Removes the conjunct on show, or empties it if it is the only one."""
-        layout = self.query.layout[: self.tab] + self.query.layout[self.tab + 1 :] or BLANK.layout
-        self._go(replace(self.query, layout=layout), min(self.tab, len(layout) - 1))
+        if layout := self.query.layout[: self.tab] + self.query.layout[self.tab + 1 :]:
+            self._go(replace(self.query, layout=layout), min(self.tab, len(layout) - 1))
+        else:
+            self._go(_without_drawing(self.query), 0)
+
+    @property
+    def can_reset(self) -> bool:
+        return self.query != _without_drawing(self.query)
 
     # The whole query
+
+    def set_fit(self, fit: bool) -> None:
+        self._amend(replace(self.query, fit=fit))
+
+    def set_shape(self, shape: Shape) -> None:
+        self._amend(replace(self.query, shape=shape))
+
+    def set_sketch(self, terms: Conjunct, shape: Shape) -> None:
+        """In place of the conjunct on show, as one step."""
+        self.cancel_gesture()
+        self.begin_gesture()
+        self.set_terms(terms)
+        self.set_fit(True)
+        self.set_shape(shape)
+        self.end_gesture()
 
     def add_examples(self, paths: Iterable[Path], wanted: bool = True) -> None:
         self._amend(self.with_examples(paths, wanted))
@@ -133,7 +190,7 @@ class QueryEditor:
     def set_query(self, query: Query) -> None:
         self.end_gesture()
         self.brush_is_fresh = False
-        self._go(replace(query, layout=query.layout or BLANK.layout), 0)
+        self._go(query if query.terms else _without_drawing(query), 0)
 
     def type_words(self, words: str) -> None:
         """Everything typed until `end_typing`, or another change, is one step of history."""
@@ -151,15 +208,19 @@ class QueryEditor:
         self._typing = False
 
     def start_over(self, like: Iterable[Path] = (), terms: Conjunct = ()) -> None:
+        """`terms` are looked for anywhere in their boxes."""
         self.end_gesture()
         self.brush_is_fresh &= not terms
-        self._go(replace(BLANK, like=tuple(like), layout=(terms,)), 0)
+        self._go(replace(BLANK, like=tuple(like), layout=(terms,), fit=not terms), 0)
 
     def remove_subject(self, gone: Subject) -> None:
         """After its icon has been deleted. Undo must not bring it back either."""
 
         def rewritten(step: Step) -> Step:
-            return step._replace(query=step.query.with_subjects(lambda each: None if each == gone else each))
+            query = step.query.with_subjects(lambda each: None if each == gone else each)
+            if step.query.terms and not query.terms:  # or undo would stop at a step that shows nothing
+                query = replace(query, fit=BLANK.fit, shape=BLANK.shape)
+            return step._replace(query=query)
 
         self.end_gesture()
         now = rewritten(self._now)
@@ -232,6 +293,10 @@ class QueryEditor:
     def _restore(self, step: Step) -> None:
         self._now, self.selected, self._typing = step, None, False
         self.changed.emit()
+
+
+def _without_drawing(query: Query) -> Query:
+    return replace(query, layout=BLANK.layout, fit=BLANK.fit, shape=BLANK.shape)
 
 
 def _without_examples(query: Query, paths: tuple[Path, ...]) -> Query:

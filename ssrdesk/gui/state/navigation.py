@@ -101,7 +101,7 @@ class Navigation:
         self.moved.emit()
 
     def leave_out(self, photo_ids: Sequence[int]) -> None:
-        """The viewer moves on from photos that have gone to the trash."""
+        """The viewer moves on from these, as when they have gone to the trash."""
         if not self.viewing:
             return
         gone = np.isin(self.ids, photo_ids)
@@ -130,10 +130,12 @@ class Navigation:
         self.changed.emit()
 
     def start_slideshow(self) -> None:
-        """Of the selection if there are several, or else of everything on show."""
+        """Of the selection if there are several. Else of the matches, unless it starts among the weaker."""
+        selected = self._photos.selected_ids()
         if not self.viewing:
-            selected = self._photos.selected_ids()
             self.open_viewer(selected if len(selected) > 1 else None)
+        if not np.array_equal(self.ids, selected):
+            self._keep_to_matches()
         self.teaching.set(False)
         self._was_full_screen = self.full_screen.value
         self.slideshow.set(True)
@@ -143,6 +145,11 @@ class Navigation:
         if self.slideshow:
             self.slideshow.set(False)
             self.full_screen.set(self._was_full_screen)
+
+    def _keep_to_matches(self) -> None:
+        matching = np.isin(self.ids, self._photos.matching_ids)
+        if matching[self.row]:
+            self.leave_out(self.ids[~matching].tolist())
 
     def _forget_information_when_bare(self) -> None:
         self._information_when_bare = False

@@ -9,6 +9,8 @@ from ssrdesk.gui.state.view import ViewModel
 from ssrdesk.library import Group, Order, Results
 from ssrdesk.query.model import Query
 
+FEW_MATCHES = 200  # with no more than these, the weaker ones follow unasked
+MOST_UNASKED = 500  # the whole library would leave the matches one pixel of the scroll bar
 _NONE: Array = np.empty(0, np.int64)
 
 
@@ -22,7 +24,7 @@ class PhotoList:
         self.results: Results | None = None
         self.sections: Sections | None = None
         self.error: str | None = None
-        self.shows_weaker = False
+        self._wants_weaker: bool | None = None  # None until the user says
         self.current: int | None = None  # the photo that the keyboard is on
         self._range_start: int | None = None
         self._selected: Array = np.zeros(0, bool)  # by id, so that select-all stays cheap
@@ -50,10 +52,29 @@ class PhotoList:
         return len(self.results.ids) - self.matches if self.results else 0
 
     @property
+    def shows_weaker(self) -> bool:
+        if self.results is None or not self.weaker:
+            return False
+        if self._wants_weaker is not None:
+            return self._wants_weaker
+        # Words that are only looked up in names and captions are there or not: no other photo is close.
+        is_close = self.results.scores[self.matches] > 0 or not (self.query and self.query.words.strip())
+        return self.matches <= FEW_MATCHES and bool(is_close)
+
+    @property
+    def only_closest(self) -> bool:
+        """Nothing matches, and these are on show instead."""
+        return self.shows_weaker and not self.matches
+
+    @property
+    def matching_ids(self) -> Array:
+        return self.results.ids[: self.matches] if self.results else _NONE
+
+    @property
     def ids(self) -> Array:
-        if self.results is None:
-            return _NONE
-        return self.results.ids if self.shows_weaker else self.results.ids[: self.matches]
+        if self.results is None or not self.shows_weaker:
+            return self.matching_ids
+        return self.results.ids if self._wants_weaker else self.results.ids[: self.matches + MOST_UNASKED]
 
     def row_of(self, photo_id: int | None) -> int | None:
         if photo_id is None:
@@ -76,7 +97,7 @@ class PhotoList:
             row = None
             self._selected = np.zeros(0, bool)
             self.current = self._range_start = None
-            self.shows_weaker = False
+            self._wants_weaker = None
         self.query, self.results, self.error, self.order = query, results, error, order
         self.sections, self.view = sections, view
         if results and len(results.ids):
@@ -86,7 +107,7 @@ class PhotoList:
         self._announce(self.changed)
 
     def show_weaker(self, shown: bool) -> None:
-        self.shows_weaker = shown
+        self._wants_weaker = shown
         self._announce(self.changed)
 
     def is_selected(self, photo_id: int) -> bool:
@@ -119,7 +140,8 @@ class PhotoList:
         self._announce(self.selection_changed)
 
     def select_all(self) -> None:
-        self.select(self.ids)
+        """The matches. The weaker ones are the whole rest of the library."""
+        self.select(self.matching_ids)
 
     def select(self, ids: Array) -> None:
         self._selected[:] = False

@@ -6,7 +6,6 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QScrollArea
 
-from ssrdesk.engines.icon_map import Region
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.look import theme
 from ssrdesk.gui.look.drawing import name_of
@@ -15,6 +14,7 @@ from ssrdesk.gui.look.text import describe_date, file_names, file_size, printabl
 from ssrdesk.gui.look.widgets import STRETCH, column, frame, row
 from ssrdesk.gui.viewer.reasons import WIDTH
 from ssrdesk.library import Photo
+from ssrdesk.query.vocabulary import Icon
 
 TEXT_LEFT = 34
 TEXT_WIDTH = WIDTH - TEXT_LEFT - 26
@@ -77,8 +77,8 @@ class InformationPanel(QScrollArea):
         lines["Camera"].say(photo.camera or "", pixels + file_size(photo.size))
         lines["File"].say(file_names(photo), str(photo.path.parent))
 
-    def list_icons(self, regions: list[Region], otherwise: str = "No icon stands out") -> None:
-        names = ", ".join(dict.fromkeys(name_of(region.icon) for region in regions))
+    def list_icons(self, icons: list[Icon], otherwise: str = "No icon stands out") -> None:
+        names = ", ".join(dict.fromkeys(map(name_of, icons)))
         self.lines["Icons"].say(names, "" if names else otherwise)
 
     def _rate(self, stars: int) -> None:

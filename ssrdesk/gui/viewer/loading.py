@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
-from ssrdesk.engines.icon_map import Region
+from ssrdesk.engines.icon_map import Region, Thing
 from ssrdesk.gui.look.images import to_qimage
 from ssrdesk.library import Library, Photo
+from ssrdesk.query.vocabulary import Icon
 
 MOST_PIXELS = 50_000_000  # 200 MB as a QImage
 SMALLEST_LEVEL = 600
@@ -18,6 +19,11 @@ OVERLAY_SIDE = 800
 class Overlay:
     tint: QImage
     regions: list[Region]
+    things: tuple[Thing, ...]
+
+    @property
+    def icons(self) -> list[Icon]:
+        return [thing.icon for thing in self.things] + [region.icon for region in self.regions]
 
 
 def load_preview(library: Library, photo_id: int) -> tuple[Photo, QImage]:
@@ -42,4 +48,4 @@ def load_overlay(library: Library, photo: Photo, engine: str) -> Overlay:
     icon_map = library.icon_map(photo.path, engine)
     size = (photo.width or 1, photo.height or 1)
     width, height = (max(8, round(OVERLAY_SIDE * side / max(size))) for side in size)
-    return Overlay(to_qimage(icon_map.tint(width, height)), icon_map.regions())
+    return Overlay(to_qimage(icon_map.tint(width, height)), icon_map.regions(), icon_map.things)

@@ -5,10 +5,9 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QR
 from PySide6.QtWidgets import QWidget
 
 from ssrdesk.gui.look import theme
-from ssrdesk.gui.look.drawing import name_of
-from ssrdesk.gui.look.symbols import draw_badge
+from ssrdesk.gui.viewer.explanation import Part
 from ssrdesk.gui.viewer.loading import Overlay
-from ssrdesk.gui.viewer.reasons import Part, draw_boxes
+from ssrdesk.gui.viewer.marks import Marks
 
 TINT_OPACITY = 0.8
 ZOOM_STEP = 1.3
@@ -108,8 +107,7 @@ class PictureView(QWidget):
                 painter.setOpacity(TINT_OPACITY)
                 painter.drawImage(rect, self.overlay.tint)
                 painter.setOpacity(1)
-                _draw_names(painter, self.overlay, rect)
-            draw_boxes(painter, self.boxes, rect)
+            Marks(painter, rect).draw(self.overlay, self.boxes)
 
     def _fitting_zoom(self) -> float:
         fitting = min(self.width() / self._full_size.width(), self.height() / self._full_size.height())
@@ -124,27 +122,3 @@ class PictureView(QWidget):
         self.setCursor(Qt.CursorShape.OpenHandCursor if spare_x + spare_y > 1 else Qt.CursorShape.ArrowCursor)
         self.update()
         self.zoomed.emit()
-
-
-def _draw_names(painter: QPainter, overlay: Overlay, picture: QRectF) -> None:
-    """Largest region first. A name moves out of the way of those before it, or is left out."""
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    taken: list[QRectF] = []
-    for region in overlay.regions:
-        name = name_of(region.icon)
-        width, height = painter.fontMetrics().horizontalAdvance(name) + 42, 30
-        x = picture.left() + region.anchor[0] * picture.width() - width / 2
-        y = picture.top() + region.anchor[1] * picture.height() - height / 2
-        x = max(picture.left() + 3, min(x, picture.right() - width - 3))
-        for shift in (0, height + 2, -height - 2):
-            top = max(picture.top() + 3, min(y + shift, picture.bottom() - height - 3))
-            plate = QRectF(round(x), round(top), width, height)
-            if not any(plate.intersects(other) for other in taken):
-                taken.append(plate)
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(18, 20, 24, 205))
-                painter.drawRoundedRect(plate, 8, 8)
-                draw_badge(painter, region.icon, QRectF(plate.left() + 3, plate.top() + 3, 24, 24))
-                painter.setPen(QColor("white"))
-                painter.drawText(plate.adjusted(33, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, name)
-                break

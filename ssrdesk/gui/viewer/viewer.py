@@ -13,12 +13,13 @@ from ssrdesk.gui.look.text import printable, sentence
 from ssrdesk.gui.look.widgets import Symbol, column, frame, label, row
 from ssrdesk.gui.state.requests import Request
 from ssrdesk.gui.viewer.box_picker import BoxPicker
+from ssrdesk.gui.viewer.explanation import Part, best_drawing, parts_of
 from ssrdesk.gui.viewer.header import Header
 from ssrdesk.gui.viewer.information import InformationPanel
 from ssrdesk.gui.viewer.loading import Overlay, load_original, load_overlay, load_preview
 from ssrdesk.gui.viewer.neighbours import Neighbours
 from ssrdesk.gui.viewer.picture import PictureView
-from ssrdesk.gui.viewer.reasons import ReasonsPanel, best_drawing, parts_of
+from ssrdesk.gui.viewer.reasons import ReasonsPanel
 from ssrdesk.gui.viewer.teach_bar import TeachBar
 from ssrdesk.gui.workspace import Workspace
 from ssrdesk.library import Photo, Reason
@@ -47,7 +48,8 @@ class Viewer(QWidget):
         self.picture.zoomed.connect(lambda: self.header.show_zoom(self.picture.zoom))
         self.picker = BoxPicker(self.picture)
         self.picker.picked.connect(self._box_picked)
-        self.teach_bar, self.reasons = TeachBar(workspace, actions), ReasonsPanel()
+        self.teach_bar, self.reasons = TeachBar(workspace, actions), ReasonsPanel(actions["why_boxes"])
+        self.reasons.pointed.connect(self._show_boxes)
         self.information = InformationPanel(actions)
         self.addAction(actions["trash"])
         body = row(self.picture, frame(column(self.reasons, self.information)), spacing=0)
@@ -78,6 +80,7 @@ class Viewer(QWidget):
         for watched in (navigation.page, navigation.teaching, navigation.full_screen, display.reasons):
             watched.changed.connect(self._explain)
         workspace.photos.changed.connect(self._explain)
+        display.reason_boxes.changed.connect(self._show_boxes)
         workspace.requests[Request.ZOOM_IN].connect(partial(self.picture.zoom_by, 1))
         workspace.requests[Request.ZOOM_OUT].connect(partial(self.picture.zoom_by, -1))
         workspace.requests[Request.FIT].connect(self.picture.fit)
@@ -170,12 +173,12 @@ class Viewer(QWidget):
         self._say(reason)
 
     def _show_icons(self, overlay: Overlay) -> None:
-        self.information.list_icons(overlay.regions)
+        self.information.list_icons(overlay.icons)
         if self._display.overlay:
             self.picture.set_overlay(overlay)
 
     def _explain(self) -> None:
-        query = self._workspace.editor.query  # with its empty drawings, so that numbers agree with the tabs
+        query = self._workspace.search.with_empty_drawings
         wanted = (
             bool(self._display.reasons)
             and query.ranks
@@ -190,9 +193,16 @@ class Viewer(QWidget):
             self._explanations.latest(Job(work, self._show_reasons, partial(self.reasons.explain, [])))
 
     def _show_reasons(self, reasons: list[Reason]) -> None:
-        parts = parts_of(reasons, self._workspace.icons)
-        self.reasons.explain(parts)
-        self.picture.set_boxes(best_drawing(parts))
+        parts, fit = parts_of(reasons, self._workspace.icons), self._workspace.search.question.fit
+        self.reasons.explain(parts, "There is nothing to explain for this photo.", fit)
+        self._show_boxes()
+
+    def _show_boxes(self, pointed_at: Part | None = None) -> None:
+        if pointed_at and pointed_at.reason.term:
+            self.picture.set_boxes([pointed_at])
+        else:
+            wanted = self._display.reason_boxes and self.reasons.isVisible()
+            self.picture.set_boxes(best_drawing(self.reasons.parts) if wanted else [])
 
     def _box_picked(self, box: Box) -> None:
         if self.photo:
