@@ -10,8 +10,9 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from ssrdesk.arrays import Array
+from ssrdesk.arrays import Array, overlaps
 from ssrdesk.models import dino
+from training.boxes import Boxes
 from training.classes import CLASSES, members
 from training.masks import read_mask
 from training.photos import TrainingPhoto
@@ -20,6 +21,9 @@ from training.votes import Votes
 SIDE = 2 * dino.GRID
 DECAY = 1e-2
 LARGEST_CORRECTION = 3.0
+BOXED = ["People", "Animal", "Vehicle"]  # every set of boxes has these
+OUTSIDE_BOXES, INSIDE_BOXES = 0.02, 1.5
+CROWD_BEGINS = [4, 10]  # people in a photo: none of them are a crowd, all of them are
 
 COARSE = ["Sky", "Ground", "Water", "Foliage", "Mountain", "Building", "Interior:Wall"]
 COARSE += ["People:Face", "People:Skin", "People"]
@@ -29,7 +33,9 @@ COARSE_OF = [
 ]
 
 
-def label_photos(photos: list[TrainingPhoto], votes: Votes, patches: Array) -> tuple[Array, Array]:
+def label_photos(
+    photos: list[TrainingPhoto], boxes: list[Boxes], votes: Votes, patches: Array
+) -> tuple[Array, Array]:
     """Shares (photos, SIDE, SIDE, CLASSES), and (photos, SIDE, SIDE, 1), the part that people labelled."""
     correct = _fit_correction(photos, votes, patches)
     labels = np.empty((len(photos), SIDE, SIDE, len(CLASSES)), np.float16)
@@ -38,11 +44,13 @@ def label_photos(photos: list[TrainingPhoto], votes: Votes, patches: Array) -> t
         with torch.no_grad():
             grid = correct([i]).softmax(-1).reshape(1, dino.GRID, dino.GRID, -1).permute(0, 3, 1, 2)
             shares = functional.interpolate(grid, SIDE, mode="bilinear")[0].flatten(1).T.numpy()
-        if photo.mask:
+        if not photo.mask:
+            shares = _within_boxes(shares, boxes[i], BOXED if photo.boxes else ["People"])
+        else:
             allowed, covered = read_mask(photo.mask, SIDE, votes.indoors[i] > 0.5)
             shares = _within_mask(shares, allowed, covered)
             by_people[i] = (covered @ _is_specific(allowed)).reshape(SIDE, SIDE, 1)
-        labels[i] = shares.reshape(SIDE, SIDE, -1)
+        labels[i] = _crowd_by_count(shares, boxes[i]).reshape(SIDE, SIDE, -1)
     return labels, by_people
 
 
@@ -50,6 +58,26 @@ def _within_mask(shares: Array, allowed: Array, covered: Array) -> Array:
     """Each part of a cell goes to the icons that its mask class allows, in proportion to `shares`."""
     within = (shares[:, None] + 1e-20) * allowed
     return np.einsum("ck,ckn->cn", covered, within / within.sum(axis=2, keepdims=True))
+
+
+def _within_boxes(shares: Array, boxes: Boxes, families: list[str]) -> Array:
+    """Takes back most of the votes for people, and such, where no box has one."""
+    odds = np.ones_like(shares)
+    for family in families:
+        inside = np.zeros(SIDE**2, np.float32)
+        for x0, y0, x1, y1 in boxes.edges[boxes.of_family(family)].tolist():
+            inside = np.maximum(inside, np.outer(overlaps(y0, y1, SIDE), overlaps(x0, x1, SIDE)).ravel())
+        odds[:, members(family)] = (OUTSIDE_BOXES + INSIDE_BOXES * inside)[:, None]
+    return shares * odds / (shares * odds).sum(axis=1, keepdims=True)
+
+
+def _crowd_by_count(shares: Array, boxes: Boxes) -> Array:
+    """The teacher calls any stranger a crowd. The number of people in the photo says what they are."""
+    crowded = np.interp(boxes.weights[boxes.of_family("People")].sum(), CROWD_BEGINS, [0, 1])
+    figure, crowd = CLASSES.index("People:Figure"), CLASSES.index("People:Crowd")
+    bodies = shares[:, figure] + shares[:, crowd]
+    shares[:, figure], shares[:, crowd] = (1 - crowded) * bodies, crowded * bodies
+    return shares
 
 
 def _is_specific(allowed: Array) -> Array:

@@ -72,10 +72,10 @@ _PEOPLE = {"null": ANY, "skin": "People:Skin", "bag": "People:Figure none"}
 _PEOPLE |= dict.fromkeys(["hair", "glasses", "sunglasses"], "People:Face")
 
 
-def read_mask(path: Path, side: int, indoors: bool) -> tuple[Array, Array]:
+def read_mask(path: Path, side: int, indoors: bool | None) -> tuple[Array, Array]:
     """A mask as (kinds, CLASSES) booleans, the icons that each of its classes allows, and
     (side², kinds) shares, the part of each cell that each class covers."""
-    ids, names = np.array(Image.open(path)), _class_names(path.parents[1])
+    ids, names = np.array(Image.open(path)), class_names(path)
     if "blouse" in names:  # these masks count the face as skin
         rows = np.flatnonzero(ids.any(axis=1))
         head = ids[: round(rows[0] + HEAD * (rows[-1] - rows[0]))]
@@ -91,6 +91,10 @@ def possible(indoors: bool) -> Array:
     return ~_select(OUTDOORS_ONLY if indoors else "Interior:Wall")
 
 
+def class_names(mask: Path) -> tuple[str, ...]:
+    return _class_names(mask.parents[1])
+
+
 @cache
 def _class_names(collection: Path) -> tuple[str, ...]:
     lines = (collection / "classes.txt").read_text().splitlines()
@@ -98,9 +102,11 @@ def _class_names(collection: Path) -> tuple[str, ...]:
 
 
 @cache
-def _allowed(names: tuple[str, ...], kind: int, indoors: bool) -> Array:
+def _allowed(names: tuple[str, ...], kind: int, indoors: bool | None) -> Array:
     name = names[kind]
     allowed = _select(_PEOPLE.get(name, "People:Figure") if "blouse" in names else _ALLOWED.get(name, "none"))
+    if indoors is None:
+        return allowed
     # A wall is Interior:Wall or part of a Building, by where the photo was taken.
     return narrowed if (narrowed := allowed & possible(indoors)).any() else allowed
 

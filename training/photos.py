@@ -1,6 +1,7 @@
 """The training photos, and what people have said about each."""
 
 import csv
+import zlib
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +9,8 @@ from pathlib import Path
 from PIL import Image
 
 MOST_FROM_A_FOLDER = 1200
+HELD_OUT = 8  # one labelled photo in so many
+Edges = tuple[float, ...]  # x0, y0, x1, y1
 
 
 @dataclass(frozen=True)
@@ -16,10 +19,16 @@ class TrainingPhoto:
     path: Path
     mask: Path | None = None
     text: str = ""  # people's captions or keywords
+    boxes: tuple[tuple[str, Edges], ...] = ()  # people's, each with its class
 
     @property
     def name(self) -> str:
         return f"{self.collection}-{self.path.stem}"
+
+    @property
+    def held_out(self) -> bool:
+        """The head never sees it, so that what builds on the head can be fitted to its mistakes."""
+        return bool(self.mask or self.boxes) and zlib.crc32(self.name.encode()) % HELD_OUT == 0
 
     def open(self) -> Image.Image:
         photo = Image.open(self.path).convert("RGB")
@@ -39,10 +48,17 @@ def find_photos(data: Path, more: list[Path]) -> list[TrainingPhoto]:
 
 def _collection(folder: Path) -> list[TrainingPhoto]:
     texts: dict[str, str] = defaultdict(str)
-    if (folder / "labels.csv").exists():
-        with (folder / "labels.csv").open(newline="", encoding="utf-8") as file:
-            for row in csv.DictReader(file):
-                texts[row["file"]] += f" {row['text'].lower()} "
+    for row in _table(folder / "labels.csv"):
+        texts[row["file"]] += f" {row['text'].lower()} "
+    boxes: dict[str, list[tuple[str, Edges]]] = defaultdict(list)
+    for row in _table(folder / "boxes.csv"):
+        boxes[row["image"]].append((row["class"], tuple(float(row[e]) for e in ("x0", "y0", "x1", "y1"))))
     masks = {path.stem: path for path in folder.glob("masks/*")}
-    paths = sorted((folder / "images").iterdir())
-    return [TrainingPhoto(folder.name, path, masks.get(path.stem), texts[path.name]) for path in paths]
+    return [
+        TrainingPhoto(folder.name, path, masks.get(path.stem), texts[path.name], tuple(boxes[path.name]))
+        for path in sorted((folder / "images").iterdir())
+    ]
+
+
+def _table(path: Path) -> list[dict[str, str]]:
+    return list(csv.DictReader(path.read_text("utf-8").splitlines())) if path.exists() else []

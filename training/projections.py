@@ -8,8 +8,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ssrdesk.arrays import Array
 from ssrdesk.engines.dino.classes import CLASSES_OF_ICONS, ICONS, WITH_PROMINENCE
-from ssrdesk.engines.dino.engine import CODE_WIDTH, VECTOR_WIDTH
-from ssrdesk.engines.dino.heads import NEIGHBOURS
+from ssrdesk.engines.dino.describing import CODE_WIDTH, VECTOR_WIDTH
 from ssrdesk.models import dino
 from ssrdesk.query.definitions import KEYWORDS
 from training.classes import CLASSES, members
@@ -19,6 +18,11 @@ from training.votes import PROMPTS
 PARTS = [(dino.WIDTH, 1.0), (dino.WIDTH, 0.7), (len(CLASSES), 0.6), (100, 0.6)]
 TEACHER_WEIGHT, RIDGE = 0.9, 3e-4
 PROMINENCE_DECAY = 0.2
+
+_line = np.abs(np.arange(dino.GRID)[:, None] - np.arange(dino.GRID)) <= 1
+_square = np.kron(_line, _line)
+# Multiplying a grid of cells by this gives the mean of each cell's 3×3 neighbourhood.
+NEIGHBOURS = (_square / _square.sum(axis=1, keepdims=True)).astype(np.float32)
 
 
 def fit_codes(patches: Array, shares: Array) -> dict[str, Array]:

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,10 +12,9 @@ from ssrdesk.models import dino, siglip
 from training.classes import CLASSES, IN_GROUP, members
 from training.masks import possible
 from training.photos import TrainingPhoto
-from training.teacher import TeacherVectors
+from training.teacher import SCALE, TeacherVectors
 
 PROMPTS = tomllib.loads(Path(__file__).with_name("prompts.toml").read_text("utf-8"))
-SCALE = 100
 LIKENESS_SCALE = 10  # how strictly a patch takes its votes only from patches that look like it
 PHOTO_WEIGHT = 1.0  # of the whole photo's vote, in telling a superclass's kinds apart
 MENTION_BONUS = 2.0  # for a kind that the photo's captions or keywords name
@@ -38,7 +36,6 @@ class Votes(NamedTuple):
 
 def teacher_votes(photos: list[TrainingPhoto], teacher: TeacherVectors, features: dino.Features) -> Votes:
     prompts = teacher.text_vectors([prompt for name in CLASSES for prompt in PROMPTS["patches"][name]])
-    is_indoors, is_sunset = _question(teacher, "indoors"), _question(teacher, "sunset")
     # Some prompts suit every patch a little; taking the usual patch away evens them out.
     usual = SCALE * prompts @ np.mean([teacher[photo][1].mean(axis=0) for photo in photos[::10]], axis=0)
     photo_weights = _CLASS_OF_PROMPT @ np.where(_TOLD_BY_PHOTO, PHOTO_WEIGHT, 0.2).astype(np.float32)
@@ -50,20 +47,13 @@ def teacher_votes(photos: list[TrainingPhoto], teacher: TeacherVectors, features
         groups = softmax(logits - usual) @ _CLASS_OF_PROMPT @ IN_GROUP
         kinds = softmax((logits + photo_weights * SCALE * (prompts @ whole)).astype(np.float64))
         kinds = kinds @ _CLASS_OF_PROMPT * _mention_odds(photo.text)
-        kinds *= _sky_odds(features.colours[i], is_sunset(2 * whole))
+        kinds *= _sky_odds(features.colours[i], float(teacher.chance_of_yes(PROMPTS["sunset"], 2 * whole)))
         shares = (groups @ IN_GROUP.T + 1e-9) * kinds / (kinds @ IN_GROUP @ IN_GROUP.T)
-        indoors = is_indoors(whole + dense.mean(axis=0))
+        indoors = teacher.chance_of_yes(PROMPTS["indoors"], whole + dense.mean(axis=0))
         shares *= OUT_OF_SETTING + indoors * possible(True) + (1 - indoors) * possible(False)
         votes.logits[i] = np.log(shares / shares.sum(axis=1, keepdims=True) + 1e-30)
         votes.indoors[i] = indoors
     return votes
-
-
-def _question(teacher: TeacherVectors, name: str) -> Callable[[Array], float]:
-    """The function from a photo's vector to the probability that the answer is yes."""
-    yes, no = PROMPTS[name]["yes"], PROMPTS[name]["no"]
-    answers = teacher.text_vectors(yes + no)
-    return lambda vector: softmax(SCALE * answers @ vector)[: len(yes)].sum()
 
 
 def _mention_odds(text: str) -> Array:
@@ -75,13 +65,16 @@ def _mention_odds(text: str) -> Array:
 
 
 def _sky_odds(colours: Array, sunset: float) -> Array:
-    """Patch by patch, SigLIP 2 often calls a pale sky a sunset. Colour and the whole photo settle it."""
+    """Patch by patch, SigLIP 2 often calls a pale sky a sunset, and a grey one clear. Colour and the whole
+    photo settle it."""
     red, green, blue = (colours * dino.DEVIATION.T + dino.MEAN.T).T
     brightness = (red + green + blue) / 3
     is_blue, is_dark = sigmoid((blue - red - 0.2) / 0.04), sigmoid((0.2 - brightness) / 0.04)
+    is_tinted = sigmoid((blue - red - 0.12) / 0.015) * sigmoid((brightness - 0.55) / 0.04)
     odds = np.ones((len(colours), len(CLASSES)))
     odds[:, CLASSES.index("Sky:Sunset")] = 1e-4 + 10 * sunset**3 * (1.05 - is_blue)
     odds[:, CLASSES.index("Sky:Night")] = 1e-3 + 10 * is_dark
     odds[:, CLASSES.index("Sky:Blue")] = 1e-2 + 3 * is_blue * (1 - is_dark)
-    odds[:, CLASSES.index("Sky:Clear")] = 0.05 + 0.5 * (1 - is_blue) * (1 - is_dark)
+    odds[:, CLASSES.index("Sky:Clear")] = 1e-4 + 3 * is_tinted * (1.02 - is_blue) * (1 - is_dark)
+    odds[:, CLASSES.index("Sky:Cloudy")] = 1 + 5 * (1 - is_tinted) * (1 - is_dark)
     return odds

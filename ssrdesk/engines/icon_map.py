@@ -35,6 +35,7 @@ class IconMap:
     icons: tuple[Icon, ...]  # those without children, which share the photo out between them
     shares: Array  # (icons, rows, columns): the part of each cell that each icon covers
     things: tuple[Thing, ...] = ()  # largest first, from an engine that finds them one by one
+    patches: tuple[Thing, ...] = ()  # the same for stuff, such as sky and water
 
     def labels(self, width: int, height: int) -> Array:
         """(height, width) indexes into `icons`, or UNLABELLED, with smooth outlines."""

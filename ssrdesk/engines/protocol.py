@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
 
 from ssrdesk.arrays import Array
 from ssrdesk.engines.icon_map import IconMap
+from ssrdesk.engines.traces import Plane, Things
 from ssrdesk.errors import UserError
 from ssrdesk.models.hub import Model
 from ssrdesk.query.model import Box, Query
@@ -95,6 +96,21 @@ class Engine(Pass):
 
     def taught_truth(self, lesson: Lesson, box: Box, photos: Indexed, lessons: Lessons) -> Array:
         self.refuse("search by layout")
+
+    def icon_plane(self, icon: Icon, photos: Indexed) -> Plane | None:
+        """Of a built-in icon or a colour. This and the next three are only asked if it `finds_things`."""
+        raise NotImplementedError
+
+    def taught_plane(self, lesson: Lesson, photos: Indexed) -> Plane:
+        raise NotImplementedError
+
+    def things(self, kinds: tuple[int, ...], photos: Indexed) -> Things:
+        """`kinds` are positions in `THING_KINDS`, all of one family."""
+        raise NotImplementedError
+
+    def shapes(self, photos: Indexed) -> Array:
+        """Above zero for a landscape photo, below for a portrait one, and zero for a square."""
+        raise NotImplementedError
 
     def keywords_truth(self, keywords: tuple[str, ...], photos: Indexed) -> Array:
         """Of all the keywords together. Only asked about its own."""

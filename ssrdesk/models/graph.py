@@ -86,15 +86,18 @@ class Graph:
         return self.mlp(x, block, precision, out_precision)
 
     def save(self, path: Path, inputs: dict[str, list[int | str]], outputs: list[str]) -> None:
+        onnx.save(self.model(path.stem, inputs, outputs), path)
+
+    def model(self, title: str, inputs: dict[str, list[int | str]], outputs: list[str]) -> onnx.ModelProto:
         graph = helper.make_graph(
             self._nodes,
-            path.stem,
+            title,
             [helper.make_tensor_value_info(name, TensorProto.FLOAT, shape) for name, shape in inputs.items()],
             [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
             self._constants,
         )
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)]
-        onnx.save(helper.make_model(graph, opset_imports=opsets, ir_version=9), path)
+        return helper.make_model(graph, opset_imports=opsets, ir_version=9)
 
     def _constant(self, value: Array) -> str:
         self._constants.append(numpy_helper.from_array(value, f"c{len(self._constants)}"))

@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ssrdesk.arrays import Array, dot_bytes, log_sum_exp, sigmoid, unit
-from ssrdesk.engines import calibration
+from ssrdesk.engines.traces import Plane
 from ssrdesk.engines.weights import Weights
 from ssrdesk.models import hub
 from ssrdesk.models.siglip import GRID, WIDTH, TextTower, VisionTower
 from ssrdesk.passes.protocol import OptionalPass
-from ssrdesk.query.model import Box
 from ssrdesk.store.derived import as_plane
 from ssrdesk.store.indexed import Indexed
 from ssrdesk.store.rows import Column, Row, Schema
@@ -89,9 +88,9 @@ class Words(OptionalPass):
         usual = self.usual_photo @ vector
         return sigmoid(fit - max(WEAKEST_FIT, usual + ABOVE_USUAL, NEAR_BEST * fit.max()))
 
-    def typed_truth(self, text: str, box: Box, photos: Indexed) -> Array:
-        plane = photos.planes((Words, text), lambda: self._plane(text, photos))
-        return sigmoid(photos.pick(calibration.free_evidence(plane, box).ravel()))
+    def typed_plane(self, text: str, photos: Indexed) -> Plane:
+        key = Words, text
+        return Plane(photos, key, lambda: [photos.planes(key, lambda: self._plane(text, photos))])
 
     @lru_cache(maxsize=512)  # noqa: B019 - there is one Words for the life of the process
     def text_vector(self, text: str) -> Array:

@@ -15,6 +15,10 @@ class ThingKind(NamedTuple):
     icons: tuple[str, ...]  # the names of those that find it, from the narrowest to its family
     words: tuple[str, ...]
 
+    @property
+    def is_stuff(self) -> bool:
+        return not BUILT_IN.find(self.family).is_thing
+
 
 _families = tomllib.loads(files("ssrdesk.resources").joinpath("things.toml").read_text("utf-8"))
 FAMILIES = list(_families)
@@ -39,14 +43,14 @@ def kinds_of(icon: Icon) -> tuple[int, ...]:
 
 
 def is_countable(icon: Icon) -> bool:
-    return bool(kinds_of(icon))
+    return icon.is_thing and bool(kinds_of(icon))
 
 
 def _kinds_called(text: str) -> tuple[int, ...]:
     words = text.casefold().removeprefix("a ").removeprefix("an ").removeprefix("the ")
     for form in (words, words.removesuffix("s"), words.removesuffix("es")):
         if called := tuple(i for i, kind in enumerate(THING_KINDS) if form in kind.words):
-            return called
+            return () if THING_KINDS[called[0]].is_stuff else called
         if (icon := BUILT_IN.get("People" if form == "person" else form)) and is_countable(icon):
             return kinds_of(icon)
     return ()

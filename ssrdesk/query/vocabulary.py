@@ -31,6 +31,7 @@ class Icon:
     needs: str = ""  # the name of an optional pass, if it can be found only with that on
     mapped: bool = False  # the default engine keeps a map of where it is
     shown_as: str = ""  # instead of its name, where that would mislead
+    called: str = ""  # in a sentence, if not by its label
 
     @classmethod
     def typed(cls, words: str) -> "Icon":
@@ -61,6 +62,16 @@ class Icon:
     def label(self) -> str:
         """Without its superclass."""
         return self.title.rpartition(":")[2] if self.parent else self.title
+
+    @property
+    def noun(self) -> str:
+        return self.called or (self.label.lower() if self.kind == NAMED else self.label)
+
+    def in_colour(self, name: str, colour: str) -> str:
+        """A person's colour is that of their clothes."""
+        if not colour:
+            return name
+        return f"{name} in {colour}" if "People" in (self.name, self.parent) else f"{colour} {name}"
 
 
 class Vocabulary:
@@ -174,6 +185,7 @@ def _icons(groups: dict[str, Any]) -> Iterator[Icon]:
                 in_paper=kind.get("paper", False),
                 also=kind["also"],
                 mapped=kind.get("mapped", True),
+                called=kind.get("noun", ""),
                 shown_as=kind.get("label", ""),
             )
     for name, swatch in COLOURS.items():

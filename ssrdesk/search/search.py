@@ -1,6 +1,6 @@
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -10,12 +10,15 @@ from ssrdesk.engines.protocol import Engine
 from ssrdesk.errors import UserError
 from ssrdesk.organise.any_picture import AnyPicture
 from ssrdesk.query import fuzzy
-from ssrdesk.query.model import Box, Query, Term
+from ssrdesk.query.model import Box, Conjunct, Query, Term
+from ssrdesk.query.subject import Subject
 from ssrdesk.search.duplicates import duplicate_labels
 from ssrdesk.search.examples import examples_truth
 from ssrdesk.search.filters import apply_filters
+from ssrdesk.search.plain_words import in_plain_words
 from ssrdesk.search.ranking import Order, Results, rank
 from ssrdesk.search.scoring import Scorer
+from ssrdesk.search.sketch import Sketch
 from ssrdesk.search.snapshot import Snapshot
 from ssrdesk.search.subjects.registry import SUBJECT_KINDS, vocabulary_of
 from ssrdesk.search.words import words_truth
@@ -85,21 +88,35 @@ class Search:
         reasons, threshold = [], self._engine.cut(self._query)
         for position in np.flatnonzero(self._snapshot.listing.ids == photo_id):
             for number, conjunct in enumerate(self._query.layout):
-                for term in conjunct:
-                    truth = float(fuzzy.literal_truth(term, self._scorer.term_truth)[position])
-                    icon = self._scorer.vocabulary.icon_of(term.subject)
-                    reasons.append(
-                        Reason("term", "not " * term.negated + icon.title, truth, threshold, term, number)
-                    )
+                if conjunct:
+                    reasons += self._reasons_of_drawing(number, conjunct, int(position), threshold)
             for kind, label, truths in self._parts_besides_layout():
                 reasons.append(Reason(kind, label, float(truths[position]), threshold))
         return reasons
 
+    def _reasons_of_drawing(
+        self, number: int, conjunct: Conjunct, position: int, threshold: float
+    ) -> Iterator[Reason]:
+        def is_there(term: Term) -> bool:
+            return bool(self._scorer.term_truth(term)[position] >= np.float32(threshold))
+
+        sketch = Sketch(conjunct, self._query, self._scorer)
+        whole = float(sketch.truth()[position])
+        for index, term in enumerate(conjunct):
+            icon, truth = self._scorer.icon_of(term), float(sketch.term_truth(index)[position])
+            words = ["not" * term.negated, str(term.count or ""), icon.in_colour(icon.title, term.colour)]
+            label, found = " ".join(filter(None, words)), sketch.thing_taken(index, position)
+            reason = Reason("term", label, truth, threshold, term, number, "not indexed yet", found, whole)
+            if not np.isnan(truth):
+                reason = replace(reason, text=in_plain_words(term, icon, reason.holds, is_there, found))
+            yield reason
+
     def _scores(self) -> Array:
         """For every photo of the listing: NaN where indexing has not reached it."""
-        truths = [truth for *_, truth in self._parts_besides_layout()]
-        if self._query.terms:
-            truths.append(fuzzy.layout_truth(self._query.layout, self._scorer.term_truth))
+        query, truths = self._query, [truth for *_, truth in self._parts_besides_layout()]
+        if query.terms:
+            drawings = (Sketch(conjunct, query, self._scorer) for conjunct in query.layout if conjunct)
+            truths.append(fuzzy.any_of(drawing.truth() for drawing in drawings))
         return fuzzy.all_of(truths) if truths else np.ones(len(self._snapshot.listing.ids), np.float32)
 
     def _parts_besides_layout(self) -> Iterator[tuple[PartKind, str, Array]]:
@@ -107,6 +124,9 @@ class Search:
             yield "keywords", ", ".join(keywords), self._keywords_truth(keywords)
         if self._examples:
             yield "examples", "Examples", examples_truth(self._scorer, self._query, self._examples)
+        if (category := self._query.filters.category) and not self._query.describes:
+            term = Term.about(Subject.of(category))
+            yield "keywords", self._scorer.icon_of(term).title, self._scorer.term_truth(term)
         if words := " ".join(self._query.words.split()):
             yield "words", f"“{words}”", words_truth(self._scorer, words)
 

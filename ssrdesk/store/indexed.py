@@ -21,7 +21,7 @@ class Indexed:
             self._usable[found[order]],
         )  # in the listing; table
         # What is worked out from these photos is dropped with them. Planes are large; truths are not.
-        self.planes, self._truths = Memo(8), Memo(48)
+        self.planes, self.lists, self._truths = Memo(8), Memo(32), Memo(96)
 
     def __len__(self) -> int:
         return len(self.positions)

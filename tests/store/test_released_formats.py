@@ -190,3 +190,14 @@ def test_without_room_for_a_backup_nothing_is_migrated(tmp_path):
     with pytest.raises(UserError, match="must be backed up"):
         Library(tmp_path)
     assert format_of(tmp_path / "catalog.sqlite") == 1
+
+
+def test_a_released_index_gains_things_and_colours_with_its_drive_unplugged(release, tmp_path, sample_folder):
+    drive, folder = shutil.copytree(sample_folder, tmp_path / "drive"), tmp_path / "library"
+    release(folder, "index", drive)
+    drive.rename(tmp_path / "unplugged")
+    with Library(folder) as library:
+        assert library.indexer().run().offline
+        assert {photo.state for photo in library.photos()} == {"offline"}
+        assert matching(library, "1 orange People") == {"astronaut"}
+        assert "coffee" in matching(library, "Cup@0.28,0.05,0.7,0.75", fit=True)

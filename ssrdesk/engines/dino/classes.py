@@ -6,6 +6,7 @@ from ssrdesk.arrays import Array
 from ssrdesk.models import hub
 from ssrdesk.models.dino import GRID
 from ssrdesk.query.definitions import KEYWORDS
+from ssrdesk.query.things import THING_KINDS
 from ssrdesk.query.vocabulary import MAPPED
 
 ICONS = list(MAPPED)
@@ -15,6 +16,7 @@ WITH_PROMINENCE = [*(icon.name for icon in ICONS), *KEYWORDS]
 
 BASIS_TRAINED_FOR = {"backbone": hub.DINO.build, "grid": GRID}
 HEADS_TRAINED_FOR = BASIS_TRAINED_FOR | {"classes": CLASSES, "prominences": WITH_PROMINENCE}
+HEADS_TRAINED_FOR["things"] = [kind.name for kind in THING_KINDS]
 
 
 def _classes_of_icons() -> Array:

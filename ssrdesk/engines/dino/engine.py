@@ -1,54 +1,40 @@
-"""The default engine: Lim and Jin's map of what is where, on top of DINOv2's patch features."""
+"""The default engine: Lim and Jin's map of what is where, and a list of things, on top of DINOv2."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from threading import Lock
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ssrdesk.arrays import Array, regrid, sigmoid, softmax, unit
+from ssrdesk.arrays import Array, sigmoid
 from ssrdesk.engines import calibration, similarity
-from ssrdesk.engines.dino import taught
-from ssrdesk.engines.dino.classes import (
-    BASIS_TRAINED_FOR,
-    CLASSES_OF_BINS,
-    CLASSES_OF_ICONS,
-    HEADS_TRAINED_FOR,
-    ICONS,
-    LEAVES,
-    WITH_PROMINENCE,
-)
-from ssrdesk.engines.dino.heads import icon_logits, project, summary
+from ssrdesk.engines.dino import icons, taught
+from ssrdesk.engines.dino.classes import ICONS, LEAVES
+from ssrdesk.engines.dino.describing import VECTOR_WIDTH, Describer
+from ssrdesk.engines.dino.stored_things import things_in, things_of_kinds
 from ssrdesk.engines.icon_map import IconMap
 from ssrdesk.engines.keywords import KEYWORD_LABELS
 from ssrdesk.engines.protocol import Engine, Examples, Lessons, PhotoVectors, Question, row_of_preview
 from ssrdesk.engines.space import Space
-from ssrdesk.engines.weights import Weights
+from ssrdesk.engines.traces import Plane, Things
 from ssrdesk.models import hub
-from ssrdesk.models.dino import GRID, Dino, Features
 from ssrdesk.query import fuzzy
 from ssrdesk.query.definitions import KEYWORDS
-from ssrdesk.query.model import WHOLE, Box
-from ssrdesk.query.vocabulary import BUILT_IN, MAPPED, Icon
+from ssrdesk.query.model import Box, Query
+from ssrdesk.query.vocabulary import Icon
 from ssrdesk.store.derived import derived_plane
 from ssrdesk.store.indexed import Indexed
 from ssrdesk.store.lessons import Lesson
-from ssrdesk.store.rows import Column, Row, Schema
+from ssrdesk.store.rows import Row, Schema
 
 if TYPE_CHECKING:
     from PIL import Image
 
-CODE_WIDTH, VECTOR_WIDTH = 96, 256
-BLOCKS = 4  # along each side, for comparing layouts
 TRACE = 2  # of 255. Most of an example's bins hold only this, and each bin costs a read of the library
-# The least share of a cell that counts as a thing. A trace of People is a distant person; of Cat, a dog.
-FAINTEST_SUPERCLASS, FAINTEST_KIND = 0.08, 0.4
-_CELLS_TO_BLOCKS = regrid(GRID, BLOCKS)
 _COLUMNS_READ: dict[Question, list[str]] = {
-    "icons": ["shares", "prominence"],
+    "icons": ["shares", "prominence", "things", "colours", "shape"],
     "keywords": ["shares", "prominence"],
     "taught icons": ["codes"],
     "similar subject": ["vector"],
@@ -63,39 +49,14 @@ class DinoEngine(Engine):
     keywords = MappingProxyType({keyword: KEYWORD_LABELS[keyword] for keyword in KEYWORDS})
 
     def __init__(self) -> None:
-        self._heads, self._basis = Weights("heads", HEADS_TRAINED_FOR), Weights("basis", BASIS_TRAINED_FOR)
-        self._network: Dino | None = None
-        self._loading = Lock()
+        self._describer = Describer()
 
     @cached_property
     def schema(self) -> Schema:
-        by_heads, by_basis = (f"{hub.DINO.build} {made.stamp}" for made in (self._heads, self._basis))
-        columns = (
-            Column("shares", (len(ICONS), GRID, GRID), "u1", by_heads, by_plane=True),
-            Column("blocks", (len(ICONS) + 1, BLOCKS**2), "u1", by_heads, by_plane=True),
-            Column("prominence", (len(WITH_PROMINENCE),), "<f4", by_heads, by_plane=True),
-            Column("vector", (VECTOR_WIDTH,), "<f4", by_heads),
-            Column("codes", (GRID**2, CODE_WIDTH), "i1", by_basis),
-        )
-        return Schema(self.name, columns)
+        return Schema(self.name, self._describer.columns())
 
     def describe(self, preview: "Image.Image") -> Row:
-        with self._loading:
-            self._network = self._network or Dino(hub.DINO.built_folder())
-        return self.row_of(self._network.features(preview))
-
-    def row_of(self, features: Features) -> Row:
-        heads = self._heads.arrays
-        shares = softmax(icon_logits(heads, features))
-        whole = summary(features, shares)
-        codes = taught.CODE_LENGTH * unit(project(self._basis.arrays, "codes", features.patches))
-        return {
-            "shares": (255 * CLASSES_OF_ICONS @ shares.T).round().astype(np.uint8).reshape(-1, GRID, GRID),
-            "blocks": (255 * CLASSES_OF_BINS @ shares.T @ _CELLS_TO_BLOCKS.T).round().astype(np.uint8),
-            "prominence": project(heads, "prominence", whole),
-            "vector": unit(project(heads, "vector", whole)),
-            "codes": codes.round().clip(-127, 127).astype(np.int8),
-        }
+        return self._describer.describe(preview)
 
     def knows(self, icon: Icon) -> bool:
         return True
@@ -103,20 +64,30 @@ class DinoEngine(Engine):
     def columns_for(self, question: Question) -> Sequence[str]:
         return _COLUMNS_READ[question]
 
+    def cut(self, query: Query) -> float:
+        return self.match if query.fit else calibration.cut_for(query.layout)
+
     def icon_truth(self, icon: Icon, box: Box, photos: Indexed, lessons: Lessons) -> Array:
-        return _truth(_evidence(icon, box, photos), icon.name, box, photos)
+        return icons.icon_truth(icon, box, photos)
+
+    def icon_plane(self, icon: Icon, photos: Indexed) -> Plane | None:
+        return icons.icon_plane(icon, photos)
+
+    def things(self, kinds: tuple[int, ...], photos: Indexed) -> Things:
+        return things_of_kinds(kinds, photos)
+
+    def shapes(self, photos: Indexed) -> Array:
+        return photos.compute("shape", lambda shapes: shapes[:, 0])
 
     def taught_truth(self, lesson: Lesson, box: Box, photos: Indexed, lessons: Lessons) -> Array:
-        plane = photos.planes(lesson, lambda: self._taught_plane(lesson, photos))
-        return sigmoid(photos.pick(calibration.free_evidence(plane, box).ravel()))
+        plane = self.taught_plane(lesson, photos)
+        return sigmoid(plane.of_photos(lambda block: calibration.free_evidence(block, box)))
+
+    def taught_plane(self, lesson: Lesson, photos: Indexed) -> Plane:
+        return Plane(photos, lesson, lambda: [photos.planes(lesson, lambda: self._learn(lesson, photos))])
 
     def keywords_truth(self, keywords: tuple[str, ...], photos: Indexed) -> Array:
-        def keyword_truth(keyword: str) -> Array:
-            icons = map(BUILT_IN.find, KEYWORDS[keyword])
-            evidence = fuzzy.any_of(_evidence(icon, WHOLE, photos) for icon in icons)
-            return _truth(evidence, keyword, WHOLE, photos)
-
-        return fuzzy.all_of(map(keyword_truth, keywords))
+        return fuzzy.all_of(icons.keyword_truth(keyword, photos) for keyword in keywords)
 
     def example_truth(self, examples: Examples, photos: Indexed, lessons: Lessons) -> Array:
         wanted = examples.wanted
@@ -133,9 +104,12 @@ class DinoEngine(Engine):
         return similarity.subject_truth(space, vectors[:wanted], vectors[wanted:])
 
     def icon_map(self, row: Row) -> IconMap:
-        return IconMap(tuple(LEAVES), row["shares"][[ICONS.index(leaf) for leaf in LEAVES]] / np.float32(255))
+        shares = row["shares"][[ICONS.index(leaf) for leaf in LEAVES]] / np.float32(255)
+        listed = things_in(row["things"])
+        things = tuple(each for each in listed if each.icon.is_thing)
+        return IconMap(tuple(LEAVES), shares, things, tuple(each for each in listed if each not in things))
 
-    def _taught_plane(self, lesson: Lesson, photos: Indexed) -> Array:
+    def _learn(self, lesson: Lesson, photos: Indexed) -> Array:
         examples = [
             taught.Example(row_of_preview(self, each.preview)["codes"], Box(*each.edges), each.right)
             for each in lesson.examples
@@ -148,20 +122,3 @@ class DinoEngine(Engine):
             direction.tobytes(),
             lambda rows: taught.shares(photos.rows.segment("codes", rows), direction),
         )
-
-
-def _evidence(icon: Icon, box: Box, photos: Indexed) -> Array:
-    plane = ICONS.index(icon)
-    if not icon.is_thing:
-        return photos.compute("shares", lambda shares: calibration.stuff_evidence(shares[:, plane], box))
-    faintest = FAINTEST_SUPERCLASS if MAPPED.children(icon) else FAINTEST_KIND
-    return photos.compute(
-        "shares", lambda shares: calibration.thing_evidence(shares[:, plane], box, faintest)
-    )
-
-
-def _truth(evidence: Array, name: str, box: Box, photos: Indexed) -> Array:
-    """`name` is an icon's, or a keyword."""
-    plane = WITH_PROMINENCE.index(name)
-    prominence = photos.compute("prominence", lambda prominences: prominences[:, plane])
-    return sigmoid(calibration.with_prominence(evidence, prominence, box))

@@ -1,25 +1,65 @@
 """The trained layers on top of DINOv2. `training/` makes them, and resources/MODEL_CARD.md describes them."""
 
+import hashlib
 from collections.abc import Mapping
-from typing import Any
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ssrdesk.arrays import Array, unit
-from ssrdesk.models.dino import DEVIATION, GRID, MEAN, Features
+from ssrdesk.arrays import Array, sigmoid, softmax, unit
+from ssrdesk.models.dino import DEVIATION, GRID, MEAN, WIDTH, Features
+from ssrdesk.models.runtime import Network
 
-_line = np.abs(np.arange(GRID)[:, None] - np.arange(GRID)) <= 1
-_square = np.kron(_line, _line)
-# Multiplying a grid of cells by this gives the mean of each cell's 3×3 neighbourhood.
-NEIGHBOURS = (_square / _square.sum(axis=1, keepdims=True)).astype(np.float32)
+INPUTS = 3 * WIDTH + 3
+PROPOSALS = 2  # for each patch, since a racket and its player can share one
+PLACE_VALUES = 6
+CELL_CENTRES = ((np.indices((GRID, GRID)).reshape(2, -1).T[:, ::-1] + 0.5) / GRID).astype(np.float32)
+_PROPOSAL_CENTRES = CELL_CENTRES.repeat(PROPOSALS, axis=0)
+_USUAL_SIZES = np.tile(np.array([[0.1], [0.35]], np.float32), (GRID**2, 1))
+GRAPH = Path(str(files("ssrdesk.resources").joinpath("head.onnx")))
 
 
-def icon_logits(w: Mapping[str, Any], features: Any, neighbours: Any = NEIGHBOURS) -> Any:
-    """(..., GRID², classes). Uses only what NumPy and PyTorch share, because training runs it too."""
-    local = features.patches @ w["patches"] + features.middle @ w["middle"] + features.colours @ w["colours"]
-    hidden = (local + features.whole[..., None, :] @ w["whole"] + w["bias1"]).clip(min=0)
-    context = (hidden @ w["own"] + neighbours @ hidden @ w["around"] + w["bias2"]).clip(min=0)
-    return (hidden + context) @ w["out"] + w["bias3"]
+class Proposals(NamedTuple):
+    """Boxes in which there may be things."""
+
+    rates: Array  # (proposals, THING_KINDS): how many of each kind to expect
+    rightness: Array  # (proposals, FAMILIES): the chance that the box fits a thing of each
+    edges: Array  # (proposals, 4)
+    spreads: Array  # (proposals, 2): how far off the edges may be, across and down
+
+
+class Head:
+    def __init__(self, graph: Path) -> None:
+        self._network = Network(graph)
+
+    def __call__(self, features: Features) -> tuple[Array, Proposals]:
+        """The map, as (GRID², CLASSES) shares, and the proposals."""
+        icons, kinds, places, rightness = self._network(head_inputs(features))
+        rates, rightness = (sigmoid(each).reshape(GRID**2 * PROPOSALS, -1) for each in (kinds, rightness))
+        return softmax(icons), Proposals(rates, rightness, *decode_places(places))
+
+
+def graph_note(graph: bytes) -> dict[str, str]:
+    """The other trained layers build on one graph's results, and say which."""
+    return {"graph": hashlib.sha256(graph).hexdigest()[:12]}
+
+
+def head_inputs(features: Features) -> Array:
+    """(..., GRID², INPUTS)."""
+    whole = np.broadcast_to(features.whole[..., None, :], features.patches.shape)
+    return np.concatenate([features.patches, features.middle, whole, features.colours], axis=-1)
+
+
+def decode_places(places: Any, library: Any = np) -> tuple[Any, Any]:
+    """Each proposal's edges, and how far off they may be across and down. Training runs this in PyTorch."""
+    values = places.reshape(*places.shape[:-2], -1, PLACE_VALUES)
+    usual = library.asarray(_USUAL_SIZES)
+    sizes = usual * library.exp(values[..., 2:4].clip(max=3))
+    centres = library.asarray(_PROPOSAL_CENTRES) + 0.5 * usual * values[..., :2]
+    edges = library.concatenate([centres - sizes / 2, centres + sizes / 2], axis=-1)
+    return edges, 0.004 + sizes * (0.015 + 0.2 * library.exp(values[..., 4:].clip(max=3)))
 
 
 def summary(features: Features, shares: Array) -> Array:

@@ -32,11 +32,7 @@ def counted_none(icon: Icon | None) -> str:
 
 
 def coloured_name(icon: Icon, colour: str) -> str:
-    """`red Car`, but `Child in yellow`: a person's colour is that of their clothes."""
-    if not colour:
-        return name_of(icon)
-    is_person = "People" in (icon.name, icon.parent)
-    return f"{name_of(icon)} in {colour}" if is_person else f"{colour} {name_of(icon)}"
+    return icon.in_colour(name_of(icon), colour)
 
 
 def describe_term(term: Term, icon: Icon) -> str:

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 
 from ssrdesk.arrays import Array
 from ssrdesk.engines.protocol import Engine
+from ssrdesk.engines.traces import Plane
 from ssrdesk.query.model import Box
 from ssrdesk.query.subject import NAMED
 from ssrdesk.query.vocabulary import BUILT_IN, Icon
@@ -22,3 +23,6 @@ class BuiltInIcons(SubjectKind):
     def truth(self, icon: Icon, box: Box, engine: Engine, snapshot: Snapshot) -> Array:
         photos, lessons = snapshot.indexed(engine, engine.columns_for("icons")), snapshot.lessons
         return photos.truth((icon, box, lessons), lambda: engine.icon_truth(icon, box, photos, lessons))
+
+    def plane(self, icon: Icon, engine: Engine, snapshot: Snapshot) -> Plane | None:
+        return engine.icon_plane(icon, snapshot.indexed(engine, engine.columns_for("icons")))

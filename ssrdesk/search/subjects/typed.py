@@ -1,5 +1,7 @@
-from ssrdesk.arrays import Array
+from ssrdesk.arrays import Array, sigmoid
+from ssrdesk.engines import calibration
 from ssrdesk.engines.protocol import Engine
+from ssrdesk.engines.traces import Plane
 from ssrdesk.passes.words import WORDS
 from ssrdesk.query.model import Box
 from ssrdesk.query.subject import TYPED
@@ -12,5 +14,8 @@ class TypedIcons(SubjectKind):
     name = TYPED
 
     def truth(self, icon: Icon, box: Box, engine: Engine, snapshot: Snapshot) -> Array:
-        photos = snapshot.indexed(WORDS)
-        return photos.truth((icon, box), lambda: WORDS.typed_truth(icon.name, box, photos))
+        plane = self.plane(icon, engine, snapshot)
+        return plane.measure(box, lambda block: sigmoid(calibration.free_evidence(block, box)))
+
+    def plane(self, icon: Icon, engine: Engine, snapshot: Snapshot) -> Plane:
+        return WORDS.typed_plane(icon.name, snapshot.indexed(WORDS))

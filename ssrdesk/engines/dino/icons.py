@@ -1,0 +1,81 @@
+"""How true it is that a built-in icon is in a box: by its map, by the list of things, or by both."""
+
+import numpy as np
+
+from ssrdesk.arrays import Array, sigmoid
+from ssrdesk.engines import calibration, counting
+from ssrdesk.engines.dino import colours
+from ssrdesk.engines.dino.classes import ICONS, WITH_PROMINENCE
+from ssrdesk.engines.dino.stored_things import things_of_kinds
+from ssrdesk.engines.traces import Plane
+from ssrdesk.query import fuzzy
+from ssrdesk.query.definitions import KEYWORDS
+from ssrdesk.query.model import WHOLE, Box
+from ssrdesk.query.things import kinds_of
+from ssrdesk.query.vocabulary import MAPPED, Icon
+from ssrdesk.store.indexed import Indexed
+
+# The least share of a cell that counts as a thing. A trace of People is a distant person; of Cat, a dog.
+FAINTEST_SUPERCLASS, FAINTEST_KIND = 0.08, 0.4
+LIST_WEIGHT, LIST_LINE = 0.4, 0.5
+CROWD, SMALLEST_CROWD, CROWD_WEIGHT = "People:Crowd", 6, 1.5
+
+
+def icon_truth(icon: Icon, box: Box, photos: Indexed) -> Array:
+    """For each of `photos`."""
+    if icon.mapped:
+        return _with_prominence(_map_evidence(icon, box, photos), icon.name, box, photos)
+    if plane := icon_plane(icon, photos):
+        return sigmoid(plane.of_photos(lambda block: calibration.stuff_evidence(block, box)))
+    return counting.presence_truth(things_of_kinds(kinds_of(icon), photos), box)[photos.positions]
+
+
+def keyword_truth(keyword: str, photos: Indexed) -> Array:
+    evidence = fuzzy.any_of(_map_evidence(MAPPED.find(name), WHOLE, photos) for name in KEYWORDS[keyword])
+    return _with_prominence(evidence, keyword, WHOLE, photos)
+
+
+def icon_plane(icon: Icon, photos: Indexed) -> Plane | None:
+    if icon.is_colour:
+        return Plane(photos, icon, lambda: photos.planes(icon, lambda: _colour_blocks(icon, photos)))
+    return _map(icon, photos) if icon.mapped else None
+
+
+def _map(icon: Icon, photos: Indexed) -> Plane:
+    return Plane(
+        photos, icon, lambda: [block[:, ICONS.index(icon)] for block in photos.rows.blocks("shares")]
+    )
+
+
+def _colour_blocks(icon: Icon, photos: Indexed) -> list[Array]:
+    byte, shift = colours.place_of(icon.label.lower())
+    steps = (block[:, byte] >> shift & colours.STEPS for block in photos.rows.blocks("colours"))
+    # A step is the root of a share, and 15² is near enough to a byte's 255.
+    return [step * step + 2 * step for step in steps]
+
+
+def _map_evidence(icon: Icon, box: Box, photos: Indexed) -> Array:
+    plane = _map(icon, photos)
+    if not icon.is_thing:
+        return plane.of_photos(lambda block: calibration.stuff_evidence(block, box))
+    faintest = FAINTEST_SUPERCLASS if MAPPED.children(icon) else FAINTEST_KIND
+    evidence = plane.of_photos(lambda block: calibration.thing_evidence(block, box, faintest))
+    if icon.name == CROWD:
+        people = _expected_number(MAPPED.find("People"), WHOLE, photos)
+        return evidence + CROWD_WEIGHT * np.log((people / SMALLEST_CROWD + 0.01).clip(max=2))
+    if kinds_of(icon):
+        return evidence + LIST_WEIGHT * np.log(
+            (_expected_number(icon, box, photos).clip(max=1) + 0.02) / LIST_LINE
+        )
+    return evidence
+
+
+def _expected_number(icon: Icon, box: Box, photos: Indexed) -> Array:
+    return counting.expected_number(things_of_kinds(kinds_of(icon), photos), box)[photos.positions]
+
+
+def _with_prominence(evidence: Array, name: str, box: Box, photos: Indexed) -> Array:
+    """`name` is an icon's, or a keyword."""
+    plane = WITH_PROMINENCE.index(name)
+    prominence = photos.compute("prominence", lambda prominences: prominences[:, plane])
+    return sigmoid(calibration.with_prominence(evidence, prominence, box))

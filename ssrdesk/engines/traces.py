@@ -1,0 +1,161 @@
+"""The two traces that an icon can leave in the index: a map of its share of each cell, and a list of things.
+
+Sketches, colours and counts are worked out from these, whatever kind of icon left them.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ssrdesk.arrays import Array, sigmoid
+from ssrdesk.engines.boxes import coverage
+from ssrdesk.query.model import Box
+from ssrdesk.store.derived import as_plane
+from ssrdesk.store.indexed import Indexed
+
+FIGURES = ("People", "Animal", "Vehicle")
+SMALLEST_COUNTED_FIGURE, SMALLEST_COUNTED_OBJECT = 0.008, 0.001  # of the photo
+
+
+@dataclass(frozen=True)
+class Plane:
+    photos: Indexed
+    key: Hashable
+    blocks: Callable[[], Sequence[Array]]  # each is (tiles, rows, columns, TILE) bytes: see `Column`
+
+    def of_photos(self, function: Callable[[Array], Array]) -> Array:
+        """A result for each of `photos`."""
+        return self.photos.pick(np.concatenate([function(block).ravel() for block in self.blocks()]))
+
+    def measure(self, key: Hashable, function: Callable[[Array], Array]) -> Array:
+        """A result for every photo of the listing, which is remembered: see `Indexed.truth`."""
+        return self.photos.truth((self.key, key), lambda: self.of_photos(function))
+
+    def coverage(self, box: Box) -> Array:
+        return self.measure(("coverage", box), lambda block: coverage(block, box))
+
+    def outlines(self) -> "Things":
+        """For each photo of the listing, one box around all that it has of the icon."""
+
+        def make() -> Things:
+            found = np.concatenate([_outlines(block) for block in self.blocks()])
+            values = np.zeros((len(self.photos.listing.ids), 5), np.float32)
+            if len(self.photos):
+                values[self.photos.positions] = self.photos.pick(found)
+            everyone, (chances, *edges) = np.arange(len(values)), np.ascontiguousarray(values.T)
+            return Things(
+                self.photos,
+                self.key,
+                "",
+                everyone,
+                everyone,
+                chances,
+                np.stack(edges),
+                np.float32(0.03),
+                None,
+                None,
+            )
+
+        return self.photos.lists((self.key, "outlines"), make)
+
+    def where_also(self, other: "Plane") -> "Plane":
+        """The lower of the two shares of each cell."""
+        key = self.key, other.key, id(other.photos)
+
+        def make() -> list[Array]:
+            return [
+                np.minimum(_regridded(other._in_rows_of(self.photos), own), own) for own in self._joined()
+            ]
+
+        return Plane(self.photos, key, lambda: self.photos.planes(key, make))
+
+    def _joined(self) -> list[Array]:
+        return [np.concatenate(self.blocks())]
+
+    def _in_rows_of(self, target: Indexed) -> Array:
+        [plane] = self._joined()
+        if target.rows is self.photos.rows:
+            return plane
+        by_row = np.moveaxis(plane, -1, 1).reshape(-1, *plane.shape[1:-1])
+        by_photo = np.zeros((len(target.listing.ids), *by_row.shape[1:]), np.uint8)
+        by_photo[self.photos.positions] = self.photos.pick(by_row)
+        by_target_row = np.zeros((len(target.rows), *by_row.shape[1:]), np.uint8)
+        by_target_row[target.pick(np.arange(len(target.rows)))] = by_photo[target.positions]
+        return as_plane(by_target_row)
+
+
+def _outlines(block: Array) -> Array:
+    """(rows, 5): the highest share, and the edges."""
+    profiles = block.max(axis=1).astype(np.float32), block.max(axis=2).astype(np.float32)
+    highest = profiles[0].max(axis=1)
+    starts, ends = [], []
+    for profile in profiles:
+        is_there = (profile / (0.6 * highest[:, None] + 1) - 0.3).clip(0, 1)
+        starts.append(1 - np.maximum.accumulate(is_there, axis=1).mean(axis=1))
+        ends.append(np.maximum.accumulate(is_there[:, ::-1], axis=1).mean(axis=1))
+    return np.stack([highest / 255, *starts, *np.maximum(starts, ends)], axis=-1).reshape(-1, 5)
+
+
+def _regridded(plane: Array, like: Array) -> Array:
+    down, across = (
+        ((np.arange(like.shape[axis]) + 0.5) * plane.shape[axis] / like.shape[axis]).astype(int)
+        for axis in (1, 2)
+    )
+    return plane if plane.shape == like.shape else plane[:, down[:, None], across]
+
+
+@dataclass(frozen=True, eq=False)
+class Things:
+    """All that may be of one icon, in all of `photos`. Each array has a value for each thing."""
+
+    photos: Indexed
+    key: Hashable
+    family: str
+    owners: Array  # each one's photo, as a position in the listing
+    ids: Array  # its position among all of the family's
+    chances: Array  # that it is there, and of this icon
+    edges: Array  # (4, things): x0, y0, x1, y1
+    spreads: Array  # how far off its edges may be
+    colour_shares: Callable[[str], Array]
+    whole_family: Callable[[], "Things"]
+
+    @cached_property
+    def places(self) -> Array:
+        """(4, things): the centres, and the logarithms of the sides."""
+        starts, ends = self.edges[:2], self.edges[2:]
+        return np.vstack([(starts + ends) / 2, np.log(ends - starts + 0.02)])
+
+    @cached_property
+    def prominences(self) -> Array:
+        return self.chances**2 * self.areas
+
+    @cached_property
+    def countability(self) -> Array:
+        """Two people stay two when there are passers-by in the distance."""
+        smallest = SMALLEST_COUNTED_FIGURE if self.family in FIGURES else SMALLEST_COUNTED_OBJECT
+        return sigmoid(2.5 * np.log(self.areas / smallest + 1e-6))
+
+    def box_of(self, thing: int) -> Box:
+        x0, y0, x1, y1 = self.edges[:, thing].tolist()
+        return Box(min(x0, 0.99), min(y0, 0.99), max(x1, min(x0 + 0.01, 1)), max(y1, min(y0 + 0.01, 1)))
+
+    @cached_property
+    def areas(self) -> Array:
+        return (self.edges[2] - self.edges[0]) * (self.edges[3] - self.edges[1])
+
+    def total(self, key: Hashable, values: Callable[[], Array]) -> Array:
+        """The sum over each photo's things, for every photo of the listing."""
+
+        def compute() -> Array:
+            return np.bincount(self.owners, values(), len(self.photos.listing.ids))[self.photos.positions]
+
+        return self.photos.truth((self.key, key), compute)
+
+    def inside(self, box: Box) -> Array:
+        """How well each counts as in the box: it lies mostly there, or fills much of it."""
+        x0, y0, x1, y1 = self.edges
+        shared = np.maximum(np.minimum(x1, box.x1) - np.maximum(x0, box.x0), 0)
+        shared *= np.maximum(np.minimum(y1, box.y1) - np.maximum(y0, box.y0), 0)
+        return (2.5 * shared / (np.minimum(self.areas, box.area) + 1e-6) - 0.5).clip(0, 1)
