@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ssrdesk.arrays import Array, unit
+from ssrdesk.engines.dino.thing_list import EDGES
 from ssrdesk.engines.registry import DEFAULT_ENGINE, get_engine
 from ssrdesk.indexing.scan import Scan
 from ssrdesk.indexing.suspects import Reader
@@ -84,6 +85,8 @@ def _perturbed(column: str, values: Array, random: np.random.Generator) -> Array
     if column == "vector":
         values = unit(values + 0.5 * unit(random.standard_normal(values.shape, np.float32)))
         values[1::COPIES] = values[:-1:COPIES]
+    elif column == "things":
+        values[:, EDGES] = (values[:, EDGES] + random.integers(-12, 13, (len(values), 1, 1))).clip(0, 255)
     elif column == "shares":
         values -= values // random.integers(4, 64, (*values.shape[:2], 1, 1), np.uint8)
     return values

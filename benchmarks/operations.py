@@ -11,6 +11,12 @@ from ssrdesk.query.model import Box, Filters, Query, Term
 from ssrdesk.query.subject import NAMED, TYPED
 
 LAYOUT = "Sky@top and Water@bottom and not People@all"
+_THREE_PEOPLE = "People@0.5,0.3,0.7,1 and People@0.7,0.4,0.9,1 and Child@0.4,0.6,0.5,1"
+SKETCHES = {  # each with a gap for the edge that moves
+    "As drawn, one of three boxes changed": "Sky@top and red Car@0.6,0.6,0.9,0.8 and People@0.2,0.2,{},0.9",
+    "As drawn, one of four people changed": _THREE_PEOPLE + " and People@0.2,0.2,{},0.9",
+    "A count, its box changed": "2 People@0,0.2,{},1",
+}
 WORDS = ["red car", "birthday cake", "a dog catching a ball", "snowman", "bridge at night", "guitar", "tent"]
 
 
@@ -32,6 +38,9 @@ def through_api(folder: Path) -> Iterator[tuple[str, float]]:
             library.search(Query(like=tuple(examples[3 * step : 3 * step + 3]), **parts))
 
         yield "Layout, one term changed", max(dragged("Foliage"), dragged("Animal:Dog"))
+        for name, layout in SKETCHES.items():
+            queries = [Query(parse_layout(layout.format(0.4 + step / 100)), fit=True) for step in range(31)]
+            yield name, time_call(lambda step, queries=queries: library.search(queries[step]), 31)
         words_on = library.passes()["words"].on
         library.set_words(False)
         yield "Examples", time_call(like, 15)
@@ -78,6 +87,7 @@ def through_command_line(folder: Path, example: Path) -> Iterator[tuple[str, flo
             yield "`search --words`", timed("search", "--words", WORDS[0], "--top", 10)
         library.set_words(False)
         yield "`search --layout`", timed("search", "--layout", LAYOUT, "--top", 10)
+        yield "`search --fit`", timed("search", "--layout", _THREE_PEOPLE, "--fit", "--top", 10)
         yield "`search --like`, a photo from outside", timed("search", "--like", example, "--top", 10)
         inside = library.photo(library.search(Query()).ids[0]).path
         yield "`search --like`, a photo in the library", timed("search", "--like", inside, "--top", 10)

@@ -75,21 +75,31 @@ class Driver:
 def searching(driver: Driver) -> Figures:
     editor, canvas = driver.workspace.editor, driver.window.panel.canvas
     driver.until(lambda: driver.workspace.idle and not driver.workspace.indexing.running)
-    driver.answered(
-        lambda: editor.start_over(terms=parse_layout("Sky@0,0,1,0.15 and not People@0,0.9,1,1")[0])
-    )
-    editor.pick(Subject.of("Foliage"))
 
     def spot(x: float, y: float) -> QPoint:
         paper = canvas.paper
         return QPoint(round(paper.x() + x * paper.width()), round(paper.y() + y * paper.height()))
 
-    QTest.mousePress(canvas, Qt.MouseButton.LeftButton, pos=spot(0.1, 0.25))
-    points = [spot(0.4 + step / 100, 0.8) for step in range(50)]
-    moves = [driver.answered(partial(QTest.mouseMove, canvas, point)) for point in points]
-    QTest.mouseRelease(canvas, Qt.MouseButton.LeftButton, pos=spot(0.9, 0.8))
-    assert len(editor.terms) == 3
-    yield "Window: pointer move to results painted", median(moves)
+    def drag(icon: str, beside: str, fit: bool) -> float:
+        [terms] = parse_layout(beside)
+        editor.start_over(terms=terms)
+        driver.answered(partial(editor.set_fit, fit))
+        editor.pick(Subject.of(icon))
+        QTest.mousePress(canvas, Qt.MouseButton.LeftButton, pos=spot(0.1, 0.25))
+        points = [spot(0.25 + step / 100, 0.8) for step in range(50)]
+        moves = [driver.answered(partial(QTest.mouseMove, canvas, point)) for point in points]
+        QTest.mouseRelease(canvas, Qt.MouseButton.LeftButton, pos=points[-1])
+        assert (len(editor.terms), driver.workspace.search.question.fit) == (len(terms) + 1, fit)
+        return median(moves)
+
+    yield (
+        "Window: pointer move to results painted",
+        drag("Foliage", "Sky@top and not People@0,0.9,1,1", False),
+    )
+    yield (
+        "Window: the same as drawn, a second person",
+        drag("People", "Sky@top and People@0.7,0.5,0.9,1", True),
+    )
     ids = driver.workspace.photos.results.ids[:30].tolist()
     examples = [photo.path for photo in driver.workspace.library.photos(ids)]
     triples = [examples[first : first + 3] for first in range(0, len(examples), 3)]

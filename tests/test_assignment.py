@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ssrdesk.search.assignment import NONE, Offers, assign
+from ssrdesk.search.assignment import Offers, assign
 
 PHOTOS, THINGS_IN_A_PHOTO = 3, 4
 offers = st.dictionaries(
@@ -15,14 +15,14 @@ def test_the_best_pair_is_made_first_and_no_thing_is_taken_twice(boxes):
     arrays = [(np.array(list(gains), int), np.array(list(gains.values()), np.float32)) for gains in boxes]
     chosen = assign([Offers(things // THINGS_IN_A_PHOTO, things, gains) for things, gains in arrays], PHOTOS)
 
-    expected, taken = np.full((len(boxes), PHOTOS), NONE), set()
+    expected, taken = [{} for _ in boxes], set()
     pairs = [
         (gain, box, position, thing)
         for box, gains in enumerate(boxes)
         for position, (thing, gain) in enumerate(gains.items())
     ]
-    for _, box, position, thing in sorted(pairs, reverse=True):
-        if thing not in taken and expected[box, thing // THINGS_IN_A_PHOTO] == NONE:
-            expected[box, thing // THINGS_IN_A_PHOTO] = position
+    for _, box, _, thing in sorted(pairs, reverse=True):
+        if thing not in taken and thing // THINGS_IN_A_PHOTO not in expected[box]:
+            expected[box][thing // THINGS_IN_A_PHOTO] = thing
             taken.add(thing)
-    assert (chosen == expected).all()
+    assert [sorted(each.things) for each in chosen] == [sorted(each.values()) for each in expected]

@@ -147,7 +147,7 @@ def test_colours(album):
     assert matching(album, "blue People") == {"in-blue"}
     assert "in-blue" not in matching(album, "orange People")
     assert ranked(album, f"blue People@{TALL_RIGHT}", fit=True)[0] == "in-blue"
-    assert ranked(album, "orange@left")[0] in ("flower-left", "astronaut")
+    assert ranked(album, "orange@0.55,0.3,0.95,0.7")[0] == "flower-right"
     assert ranked(album, "Colour:Blue@top")[0] == "rocket"
     assert not matching(album, "purple Foliage:Floral")
 

@@ -12,7 +12,7 @@ from ssrdesk.engines.weights import TrainedFor, save_weights
 from ssrdesk.models.dino import Features
 from ssrdesk.passes.words import BANK_TRAINED_FOR
 from training import projections
-from training.boxes import box_photos, rule_out_indoor_kinds
+from training.boxes import Boxes, box_photos, rule_out_indoor_kinds
 from training.command import read_command
 from training.fitting import Lessons, fit_head
 from training.kinds import tell_kinds
@@ -20,31 +20,31 @@ from training.labels import label_photos
 from training.photos import TrainingPhoto
 from training.sureness import fit_sureness
 from training.teacher import TeacherVectors
-from training.views import View, plan_views, view_boxes, view_features, view_labels
+from training.views import View, plan_views, view_boxes, view_features, view_labels, views_to_teach
 from training.votes import teacher_votes
 
 
 def main() -> None:
     options, photos = read_command("training", __doc__)
     teacher = TeacherVectors(photos, options.work)
-    views, lessons = prepare(photos, teacher, options.work)
-    taught = [i for i, view in enumerate(views) if not any(photos[piece.photo].held_out for piece in view)]
-    save_heads(fit_head(lessons, np.array(taught)).as_graph(), photos, views, lessons, teacher, options.out)
+    boxes = box_photos(photos, options.work)
+    views = plan_views(photos, boxes)
+    lessons = prepare(photos, boxes, views, teacher, options.work)
+    head = fit_head(lessons, views_to_teach(photos, views, boxes))
+    save_heads(head.as_graph(), photos, views, lessons, teacher, options.out)
     save_missing_files(photos, lessons, teacher, options.out)
 
 
-def prepare(photos: list[TrainingPhoto], teacher: TeacherVectors, work: Path) -> tuple[list[View], Lessons]:
-    boxes = box_photos(photos, work)
-    views = plan_views(photos, boxes)
+def prepare(
+    photos: list[TrainingPhoto], boxes: list[Boxes], views: list[View], teacher: TeacherVectors, work: Path
+) -> Lessons:
     features = view_features(photos, views, work)
     tell_kinds(photos, boxes, teacher)
     votes = teacher_votes(photos, teacher, features)
     boxes = list(map(rule_out_indoor_kinds, boxes, votes.indoors))
     labels = np.concatenate(label_photos(photos, boxes, votes, features.patches), -1)
     targets = np.stack([view_labels(labels, view).astype(np.float16) for view in views])
-    return views, Lessons(
-        features, targets[..., :-1], targets[..., -1:], [view_boxes(boxes, v) for v in views]
-    )
+    return Lessons(features, targets[..., :-1], targets[..., -1:], [view_boxes(boxes, v) for v in views])
 
 
 def save_heads(

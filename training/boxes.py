@@ -19,7 +19,7 @@ from training.stuff import IS_STUFF, stuff_map
 
 DOUBTFUL, SURE = 0.6, 0.95  # DETR's confidences that count for nothing, and in full
 SAME_BOX = 0.75  # the overlap from which DETR has found one thing twice
-SMALLEST_REGION = 0.0008  # of a mask
+SMALLEST_REGION, SMALLEST_PERSON = 0.0008, 0.0001  # of a mask
 SURELY_OUTDOORS = 0.1  # the chance of being indoors
 # Those of ADE20K's names that things.toml does not list as words.
 _MASK_NAMES = {"windowpane": "window", "swivel chair": "chair", "seat": "chair", "stool": "chair"}
@@ -73,9 +73,11 @@ def box_photos(photos: list[TrainingPhoto], work: Path) -> list[Boxes]:
         stuff = stuff_map(photo)
         if photo.mask and stuff is not None:
             by_people = _any_of(class_names(photo.mask)) & ~_BETTER_FROM_DETR & ~IS_STUFF
-            found, complete = _regions(photo.mask, by_people), in_coco | by_people | IS_STUFF
+            found, complete = _regions(photo.mask, by_people, SMALLEST_REGION), in_coco | by_people | IS_STUFF
         guessed = _without_repeats(by_detr.get(photo, []))
         found += [each for each in guessed if not (kinds_named(each[0]) & by_people).any()]
+        if photo.mask and stuff is not None:
+            found += _overlooked_people(photo.mask, guessed)
         return _as_boxes([each for each in found if kinds_named(each[0]).any()], complete)._replace(
             stuff=stuff
         )
@@ -92,13 +94,20 @@ def _any_of(names: Iterable[str]) -> Array:
     return np.any([kinds_named(name) for name in ("", *names)], axis=0)
 
 
-def _regions(mask: Path, wanted: Array) -> list[Found]:
+def _overlooked_people(mask: Path, guessed: list[Found]) -> list[Found]:
+    """Mostly distant ones, which matter to `not People`."""
+    known = np.reshape([edges for name, _, edges in guessed if name == "person"], (-1, 4))
+    regions = _regions(mask, kinds_named("person"), SMALLEST_PERSON)
+    return [each for each in regions if not overlap_ratios(np.array([each[2]]), known).any()]
+
+
+def _regions(mask: Path, wanted: Array, smallest: float) -> list[Found]:
     ids, names = np.array(Image.open(mask)), class_names(mask)
     height, width = ids.shape
     found = []
     for region in regionprops(label(ids)):
         name = names[ids[tuple(region.coords[0])]]
-        if (kinds_named(name) & wanted).any() and region.area >= SMALLEST_REGION * ids.size:
+        if (kinds_named(name) & wanted).any() and region.area >= smallest * ids.size:
             top, left, bottom, right = region.bbox
             found.append((name, 1.0, [left / width, top / height, right / width, bottom / height]))
     return found

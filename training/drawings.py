@@ -12,7 +12,7 @@ from ssrdesk.query.definitions import COLOURS
 from ssrdesk.query.model import WHOLE, Box, Conjunct, Term
 from ssrdesk.query.subject import TYPED
 from ssrdesk.query.things import THING_KINDS
-from ssrdesk.query.vocabulary import MAPPED
+from ssrdesk.query.vocabulary import COLOUR, MAPPED
 from training.boxes import Boxes
 from training.photos import TrainingPhoto
 from training.views import Piece, view_boxes
@@ -21,7 +21,8 @@ SMALLEST_THING, SMALLEST_STUFF = 0.008, 0.04
 SHIFT, RESIZING = 0.05, 0.2  # of a careful drawing
 CARELESS = 0.25  # the share of drawings that are off by twice as much
 COLOURED, MAIN_COLOUR = 0.25, 0.35  # the share of boxes that get a colour; the least share that is remembered
-WRONG_COLOUR = 0.1
+WRONG_COLOUR, COLOUR_ALONE = 0.1, 0.2
+STUFF_INSET = 0.12
 
 
 def drawings_of(photo: TrainingPhoto, boxes: Boxes, random: np.random.Generator) -> Iterator[Conjunct]:
@@ -44,7 +45,9 @@ def _things(boxes: Boxes, naming: str, random: np.random.Generator) -> Iterator[
         kind = THING_KINDS[kinds.argmax()]
         if weight < 0.9 or areas(edges) < (SMALLEST_STUFF if kind.is_stuff else SMALLEST_THING):
             continue
-        box = Box(*edges)
+        # Stuff has ragged ends, which some leave out.
+        inset = (edges[2:] - edges[:2]) * random.uniform(0, STUFF_INSET) * kind.is_stuff
+        box = Box(*edges[:2] + inset, *edges[2:] - inset)
         mapped = [name for name in kind.icons if MAPPED.get(name) and name != "People:Figure"]
         if mapped and (naming != "all icons" or kinds.sum() > 1 or random.random() < 0.5):
             yield Term(mapped[0], box)
@@ -61,6 +64,8 @@ def _coloured(term: Term, pixels: Array, random: np.random.Generator) -> Term:
     shares = pixels[rows, int(side * (box.x0 + across)) : int(side * (box.x1 - across)) + 1].mean(axis=(0, 1))
     colour = random.choice(len(shares)) if random.random() < WRONG_COLOUR else shares.argmax()
     is_coloured = random.random() < COLOURED and shares.max() >= MAIN_COLOUR
+    if is_coloured and random.random() < COLOUR_ALONE:
+        return Term(f"{COLOUR}:{list(COLOURS)[colour]}", box)
     return replace(term, colour=list(COLOURS)[colour]) if is_coloured else term
 
 

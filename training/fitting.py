@@ -16,11 +16,11 @@ from ssrdesk.models import dino
 from training.boxes import Boxes
 from training.network import TrainableHead
 
-EPOCHS, BATCH, RATE = 5, 32, 2e-3
-DROPOUT, DECAY = 0.3, 0.3
+EPOCHS, BATCH, RATE = 4, 32, 2e-3
+DROPOUT, DECAY = 0.25, 0.3
 MASK_WEIGHT = 6.0  # of a cell that people labelled, against one that the teacher did
 RARITY_POWER = 0.25  # rare icons and kinds count for more, or they would never be found
-THINGS_WEIGHT, RIGHTNESS_WEIGHT, COVERED_WEIGHT = 0.12, 0.04, 1.0  # beside the map's loss
+THINGS_WEIGHT, RIGHTNESS_WEIGHT, COVERED_WEIGHT = 0.1, 0.035, 0.8  # beside the map's loss
 MOST_BOXES = 48
 
 

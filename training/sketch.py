@@ -16,7 +16,7 @@ from ssrdesk.arrays import Array
 from ssrdesk.engines.registry import DEFAULT_ENGINE, get_engine
 from ssrdesk.library import Library
 from ssrdesk.query.model import Conjunct, Query
-from ssrdesk.search.clues import DrawnBox, find_clues
+from ssrdesk.search.clues import Clues, DrawnBox, find_clues
 from ssrdesk.search.scoring import Scorer
 from ssrdesk.search.sketch import WEIGHTS, Sketch
 from ssrdesk.search.snapshot import Snapshot
@@ -28,7 +28,7 @@ from training.drawings import drawings_of
 from training.photos import TrainingPhoto
 
 DRAWINGS = 12  # of each photo
-HOLDING = 0.8  # the share of rightly drawn boxes that are above the line
+HOLDING = 0.7  # the share of rightly drawn boxes that are above the line
 MAP_ONLY = {"typed thing": "other", "listed stuff": "stuff"}
 NAMES = [(sort, clue) for sort, weights in WEIGHTS.items() for clue in weights if clue != "line"]
 
@@ -67,11 +67,11 @@ def fit_weights(scorer: Scorer, cases: list[tuple[int, Conjunct]]) -> dict[tuple
     clues = np.zeros((len(cases), len(scorer.snapshot.listing.ids), len(NAMES)), np.float32)
     of_right_boxes: dict[str, list[Array]] = {sort: [] for sort in WEIGHTS}
     for case, (position, drawing) in enumerate(cases):
-        for box in _boxes(drawing, scorer, is_free=case % 3 == 2):
-            columns = [NAMES.index((box.sort, name)) for name in box.clues]
-            clues[case][:, columns] += np.stack(list(box.clues.values()), axis=1)
+        for box, found in _clues(drawing, scorer, is_free=case % 3 == 2):
+            columns = [NAMES.index((box.sort, name)) for name in found]
+            clues[case][:, columns] += np.stack(list(found.values()), axis=1)
             of_right_boxes[box.sort].append(np.zeros(len(NAMES)))
-            of_right_boxes[box.sort][-1][columns] = [clue[position] for clue in box.clues.values()]
+            of_right_boxes[box.sort][-1][columns] = [clue[position] for clue in found.values()]
     fitted = _most_likely(clues, [position for position, _ in cases])
     lines = {
         (sort, "line"): np.quantile(rows @ fitted, 1 - HOLDING)
@@ -81,13 +81,13 @@ def fit_weights(scorer: Scorer, cases: list[tuple[int, Conjunct]]) -> dict[tuple
     return {name: float(value) for name, value in [*zip(NAMES, fitted, strict=True), *lines.items()]}
 
 
-def _boxes(drawing: Conjunct, scorer: Scorer, is_free: bool) -> Iterator[DrawnBox]:
+def _clues(drawing: Conjunct, scorer: Scorer, is_free: bool) -> Iterator[tuple[DrawnBox, Clues]]:
     """With `is_free`, boxes do without the list, to stand in for the icons that have only a map."""
-    boxes = list(Sketch(drawing, Query(fit=True), scorer).boxes.values())
-    if is_free:
-        boxes = [replace(b, sort=MAP_ONLY[b.sort], things=None) if b.sort in MAP_ONLY else b for b in boxes]
-    find_clues(boxes)
-    return iter(boxes)
+    for group in Sketch(drawing, Query(fit=True), scorer).rivals():
+        boxes = list(group.values())
+        if is_free and all(box.sort in MAP_ONLY for box in boxes):
+            boxes = [replace(box, sort=MAP_ONLY[box.sort], things=None) for box in boxes]
+        yield from zip(boxes, (found.clues for found in find_clues(boxes)), strict=True)
 
 
 def _most_likely(clues: Array, right: list[int]) -> Array:

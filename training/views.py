@@ -57,6 +57,13 @@ def plan_views(photos: list[TrainingPhoto], boxes: list[Boxes]) -> list[View]:
     return views + [tuple(crop(int(i), 0.6) for i in random.choice(cropped, 4)) for _ in range(MOSAICS)]
 
 
+def views_to_teach(photos: list[TrainingPhoto], views: list[View], boxes: list[Boxes]) -> Array:
+    """Those with no held-out photo. A landscape has few things and so few crops; they are taught twice."""
+    is_landscape = [each.stuff is not None and each.weights.sum() < MANY_THINGS for each in boxes]
+    taught = [i for i, view in enumerate(views) if not any(photos[piece.photo].held_out for piece in view)]
+    return np.array(taught + [i for i in taught if all(is_landscape[piece.photo] for piece in views[i])])
+
+
 def view_features(photos: list[TrainingPhoto], views: list[View], folder: Path) -> dino.Features:
     """DINOv2's features, each with a leading axis of views. They are kept in `folder`."""
     recipe = repr((hub.DINO.build, [photo.name for photo in photos], views))

@@ -8,15 +8,15 @@ import numpy as np
 
 from ssrdesk.arrays import Array
 from ssrdesk.engines.boxes import coverage, peak
-from ssrdesk.query.model import Box, Layout
+from ssrdesk.query.model import WHOLE, Box, Layout
 
 SMALL_BOX = 0.3  # of the photo. From there to the whole photo, a box asks for less and less
 ENOUGH_OF_SMALL_BOX, ENOUGH_OF_PHOTO = 0.4, 0.08  # for stuff to cover
 ENOUGH_OF_A_CELL = 0.5  # for a thing to cover, in a small box
 FAINTEST_FREE = 0.7  # the same anywhere in a photo, for a typed or taught icon
-FAINTEST_COLOURED = 0.55  # the same for the part of such a thing that has a colour
 PRESENCE_WEIGHT, COVERAGE_WEIGHT = 0.6, 3
-CROSSING = 0.3  # the part of prominence that can carry a photo across the line of matching
+PROMINENCE_WEIGHT = 1.2
+CROSSING = 0.45  # the part of prominence that can carry a photo across the line of matching
 CUTS = [0.5, 0.42, 0.3]  # for one box, two, and more
 _FLOOR = 0.002  # half a step of a stored share
 
@@ -24,9 +24,9 @@ _FLOOR = 0.002  # half a step of a stored share
 def cut_for(layout: Layout) -> float:
     """A photo is as good as its weakest box, and the more boxes there are, the likelier one is a little off.
 
-    A crossed-out box or a count is no matter of degree, so a drawing that has one keeps the strict line.
+    A crossed-out box, a count or an icon with no box is a plain yes or no, and keeps the strict line.
     """
-    if any(term.negated or term.count for conjunct in layout for term in conjunct):
+    if any(term.negated or term.count or term.box == WHOLE for conjunct in layout for term in conjunct):
         return 0.5
     boxes = min((len(conjunct) for conjunct in layout if conjunct), default=1)
     return float(np.interp(boxes, [1, 2, 3], CUTS))
@@ -52,14 +52,10 @@ def free_evidence(plane: Array, box: Box) -> Array:
     return thing_evidence(plane, box, FAINTEST_FREE)
 
 
-def coloured_thing_evidence(plane: Array, box: Box) -> Array:
-    return thing_evidence(plane, box, FAINTEST_COLOURED)
-
-
 def with_prominence(evidence: Array, prominence: Array, box: Box) -> Array:
     """The nearer a box comes to the whole photo, the more it asks what the photo is of. That mostly orders
     the matches: sky is no less there for going unremarked, so only a little of it can move the line."""
-    weight = max(0, 2 * box.area - 1)
+    weight = PROMINENCE_WEIGHT * max(0, 2 * box.area - 1)
     if not weight:
         return evidence
     evidence = evidence + CROSSING * weight * prominence

@@ -8,6 +8,7 @@ from ssrdesk.query.model import Box, Count
 
 LINE = 0.55  # the chance from which a thing matches
 PRESENCE_WEIGHT, SIZE_WEIGHT = 1.5, 2.0
+LARGE = 0.3  # of the photo. A table that fills it is seen no better
 # The share of a thing that makes it of a colour. A child in yellow is mostly not yellow, but shadows make
 # everything a little black.
 ENOUGH_OF_A_COLOUR, ENOUGH_OF_A_DULL_COLOUR = 0.3, 0.55
@@ -20,7 +21,7 @@ def presence_truth(things: Things, box: Box, colour: str = "") -> Array:
     presence = expected_number(things, box, colour)
     size = things.total(("size", box, colour), lambda: _chances(things, box, colour) * things.areas)
     evidence = PRESENCE_WEIGHT * np.log((presence.clip(max=1) + 0.004) / LINE)
-    return sigmoid(evidence + SIZE_WEIGHT * np.sqrt(size.clip(max=1)))
+    return sigmoid(evidence + SIZE_WEIGHT * np.sqrt(size.clip(max=LARGE)))
 
 
 def expected_number(things: Things, box: Box, colour: str = "") -> Array:

@@ -4,7 +4,7 @@ Sketches, colours and counts are worked out from these, whatever kind of icon le
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,7 @@ import numpy as np
 from ssrdesk.arrays import Array, sigmoid
 from ssrdesk.engines.boxes import coverage
 from ssrdesk.query.model import Box
+from ssrdesk.query.vocabulary import BUILT_IN
 from ssrdesk.store.derived import as_plane
 from ssrdesk.store.indexed import Indexed
 
@@ -23,7 +24,8 @@ SMALLEST_COUNTED_FIGURE, SMALLEST_COUNTED_OBJECT = 0.008, 0.001  # of the photo
 class Plane:
     photos: Indexed
     key: Hashable
-    blocks: Callable[[], Sequence[Array]]  # each is (tiles, rows, columns, TILE) bytes: see `Column`
+    # Each block is (tiles, rows, columns, TILE) bytes: see `Column`.
+    blocks: Callable[[], Sequence[Array]] = field(compare=False)
 
     def of_photos(self, function: Callable[[Array], Array]) -> Array:
         """A result for each of `photos`."""
@@ -36,66 +38,30 @@ class Plane:
     def coverage(self, box: Box) -> Array:
         return self.measure(("coverage", box), lambda block: coverage(block, box))
 
-    def outlines(self) -> "Things":
-        """For each photo of the listing, one box around all that it has of the icon."""
-
-        def make() -> Things:
-            found = np.concatenate([_outlines(block) for block in self.blocks()])
-            values = np.zeros((len(self.photos.listing.ids), 5), np.float32)
-            if len(self.photos):
-                values[self.photos.positions] = self.photos.pick(found)
-            everyone, (chances, *edges) = np.arange(len(values)), np.ascontiguousarray(values.T)
-            return Things(
-                self.photos,
-                self.key,
-                "",
-                everyone,
-                everyone,
-                chances,
-                np.stack(edges),
-                np.float32(0.03),
-                None,
-                None,
-            )
-
-        return self.photos.lists((self.key, "outlines"), make)
-
-    def where_also(self, other: "Plane") -> "Plane":
-        """The lower of the two shares of each cell."""
-        key = self.key, other.key, id(other.photos)
+    def share_with(self, other: "Plane", box: Box) -> Array:
+        """Of what there is of this in the box, the share that lies on the other, such as on a colour."""
+        key = self.key, other.key, other.photos.version
 
         def make() -> list[Array]:
-            return [
-                np.minimum(_regridded(other._in_rows_of(self.photos), own), own) for own in self._joined()
-            ]
+            own = np.concatenate(self.blocks())
+            both = own.astype(np.uint16) * _regridded(_in_rows_of(other, self.photos), own)
+            return [(both >> 8).astype(np.uint8)]
 
-        return Plane(self.photos, key, lambda: self.photos.planes(key, make))
-
-    def _joined(self) -> list[Array]:
-        return [np.concatenate(self.blocks())]
-
-    def _in_rows_of(self, target: Indexed) -> Array:
-        [plane] = self._joined()
-        if target.rows is self.photos.rows:
-            return plane
-        by_row = np.moveaxis(plane, -1, 1).reshape(-1, *plane.shape[1:-1])
-        by_photo = np.zeros((len(target.listing.ids), *by_row.shape[1:]), np.uint8)
-        by_photo[self.photos.positions] = self.photos.pick(by_row)
-        by_target_row = np.zeros((len(target.rows), *by_row.shape[1:]), np.uint8)
-        by_target_row[target.pick(np.arange(len(target.rows)))] = by_photo[target.positions]
-        return as_plane(by_target_row)
+        both = Plane(self.photos, key, lambda: self.photos.planes(key, make))
+        return both.coverage(box) / (self.coverage(box) + 0.003)
 
 
-def _outlines(block: Array) -> Array:
-    """(rows, 5): the highest share, and the edges."""
-    profiles = block.max(axis=1).astype(np.float32), block.max(axis=2).astype(np.float32)
-    highest = profiles[0].max(axis=1)
-    starts, ends = [], []
-    for profile in profiles:
-        is_there = (profile / (0.6 * highest[:, None] + 1) - 0.3).clip(0, 1)
-        starts.append(1 - np.maximum.accumulate(is_there, axis=1).mean(axis=1))
-        ends.append(np.maximum.accumulate(is_there[:, ::-1], axis=1).mean(axis=1))
-    return np.stack([highest / 255, *starts, *np.maximum(starts, ends)], axis=-1).reshape(-1, 5)
+def _in_rows_of(plane: Plane, target: Indexed) -> Array:
+    """Another pass's table has the photos in another order."""
+    values, source = np.concatenate(plane.blocks()), plane.photos
+    if target.rows is source.rows:
+        return values
+    by_row = np.moveaxis(values, -1, 1).reshape(-1, *values.shape[1:-1])
+    by_photo = np.zeros((len(target.listing.ids), *by_row.shape[1:]), np.uint8)
+    by_photo[source.positions] = source.pick(by_row)
+    by_target_row = np.zeros((len(target.rows), *by_row.shape[1:]), np.uint8)
+    by_target_row[target.pick(np.arange(len(target.rows)))] = by_photo[target.positions]
+    return as_plane(by_target_row)
 
 
 def _regridded(plane: Array, like: Array) -> Array:
@@ -121,11 +87,10 @@ class Things:
     colour_shares: Callable[[str], Array]
     whole_family: Callable[[], "Things"]
 
-    @cached_property
-    def places(self) -> Array:
-        """(4, things): the centres, and the logarithms of the sides."""
-        starts, ends = self.edges[:2], self.edges[2:]
-        return np.vstack([(starts + ends) / 2, np.log(ends - starts + 0.02)])
+    @property
+    def are_things(self) -> bool:
+        """Rather than patches of stuff."""
+        return BUILT_IN.find(self.family).is_thing
 
     @cached_property
     def prominences(self) -> Array:
@@ -149,7 +114,9 @@ class Things:
         """The sum over each photo's things, for every photo of the listing."""
 
         def compute() -> Array:
-            return np.bincount(self.owners, values(), len(self.photos.listing.ids))[self.photos.positions]
+            sums = np.zeros(len(self.photos.listing.ids), np.float32)
+            np.add.at(sums, self.owners, values())
+            return sums[self.photos.positions]
 
         return self.photos.truth((self.key, key), compute)
 

@@ -1,123 +1,139 @@
-"""What speaks for and against each box of a sketch. `sketch.py` weighs these clues."""
+"""What speaks for and against each box of a sketch. `sketch.py` weighs these clues.
+
+| Clue | Says |
+|---|---|
+| `thing` | How well the listed thing that the box gets fits it |
+| `nearest` | How far off the nearest is, where none fits well enough for that |
+| `undrawn` | How much the family's other things stand out, since people draw what does |
+| `filled` | How much of the box the icon's map fills |
+| `covered` | How much of the map lies in the icon's boxes |
+| `outline` | How well a box around the whole map fits |
+| `colour` | That the colour is there, in case the thing was missed |
+"""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from ssrdesk.arrays import Array
-from ssrdesk.engines.counting import colourfulness, expected_number
+from ssrdesk.engines.counting import colourfulness
 from ssrdesk.engines.traces import Plane, Things
-from ssrdesk.query.model import WHOLE, Box, Term
-from ssrdesk.search.assignment import NONE, Offers, assign
+from ssrdesk.query.model import WHOLE, Term
+from ssrdesk.search.assignment import Offers, assign
+from ssrdesk.search.box_fit import OUTLINE_SPREAD, FoundBoxes, outlines
 
-# How far a box drawn from memory is usually off: in its centre, and in the logarithm of its sides.
-PLACE_ERROR, SIZE_ERROR = 0.06, 0.27
-TAILS = 4  # Student's degrees of freedom: now and then it is far off
-CHANCE_FIT = 0.004  # a thing that fits no better is as good as none
-MARGIN = 0.05  # what lies this near a box is counted as in it
+CHANCE_FIT = 0.01  # a thing that fits no better is not given to a box
+FAINTEST_FIT = 3e-5
 OTHER_COLOUR = 0.03  # what is left of a thing's fit if its colour is wrong
-SPREAD_WEIGHT = 1.0
+A_TRACE = 0.004  # of a photo: what little of an icon any map may have
+
+Clues = dict[str, Array]  # each has a value for every photo of the listing
 
 
-@dataclass
+@dataclass(frozen=True)
 class DrawnBox:
     term: Term
     sort: str  # of icon: see `sketch.WEIGHTS`
     plane: Plane | None
     things: Things | None
     colour: Plane | None
-    clues: dict[str, Array] = field(default_factory=dict)  # each has a value for every photo of the listing
-    taken: Array | None = None  # for each photo, the position among `things` of the one that it got
+
+    @property
+    def rivalry(self) -> Hashable:
+        """Boxes that have the same may compete for one thing or one patch."""
+        return self.things.family if self.things else self.plane and self.plane.key
+
+    @property
+    def key(self) -> Hashable:
+        """The same as long as its clues are."""
+        traces: list[Plane | Things | None] = [self.plane, self.things, self.colour]
+        return self.term, *((trace.key, trace.photos.version) for trace in traces if trace)
 
 
-def find_clues(boxes: Sequence[DrawnBox]) -> None:
-    by_plane, by_family = defaultdict(list), defaultdict(list)
-    for box in boxes:
+class Findings(NamedTuple):
+    clues: Clues
+    taken: Offers | None = None  # the thing that the box got, in each photo that has one for it
+
+
+def find_clues(rivals: Sequence[DrawnBox]) -> list[Findings]:
+    """For boxes of one `rivalry`."""
+    lists = [box.things for box in rivals if box.things]
+    found = _thing_clues(rivals, lists) if lists else [Findings({}) for _ in rivals]
+    by_plane = defaultdict(list)
+    for box, (clues, _) in zip(rivals, found, strict=True):
         if box.plane:
-            by_plane[box.plane.key].append(box)
-        if box.things:
-            by_family[box.things.family].append(box)
+            clues |= box.plane.photos.recent(("map", box.key), partial(_map_clues, box.plane, box.term))
+            by_plane[box.plane].append((box, clues))
         if box.colour:
-            box.clues["colour"] = _colour_clue(box, box.colour)
-    for same_icon in by_plane.values():
-        _map_clues(same_icon)
-    for same_family in by_family.values():
-        _thing_clues(same_family)
+            clues["colour"] = _colour_clue(box, box.colour)
+    for plane, boxes in by_plane.items():
+        inside = sum(plane.coverage(box.term.box) * box.term.box.area for box, _ in boxes)
+        covered = np.log((inside + A_TRACE / 4) / (plane.coverage(WHOLE) + A_TRACE) + 0.03) / len(boxes)
+        for _, clues in boxes:
+            clues["covered"] = np.minimum(covered, 0)
+    return found
 
 
-def _map_clues(boxes: list[DrawnBox]) -> None:
-    """`filled`: the icon fills its box. `covered`: the boxes of this icon have most of what there is of it."""
-    plane = boxes[0].plane
-    assert plane
-    near_boxes = sum(plane.coverage(grown := _grown(box.term.box)) * grown.area for box in boxes)
-    amount = plane.coverage(WHOLE)
-    covered = np.log(((near_boxes + 0.001) / (amount + 0.004)).clip(max=1) + 0.03) / len(boxes)
-    for box in boxes:
-        filled = plane.coverage(box.term.box)
-        box.clues |= {"filled": np.log(filled + 0.03), "crammed": filled, "covered": covered}
-        box.clues["outline"] = np.log1p(_fits(plane.outlines(), box.term.box) / CHANCE_FIT)
+def _map_clues(plane: Plane, term: Term) -> Clues:
+    def find_outlines() -> FoundBoxes:
+        by_photo = np.zeros((len(plane.photos.listing.ids), 5), np.float32)
+        if len(plane.photos):
+            by_row = np.concatenate([outlines(block) for block in plane.blocks()])
+            by_photo[plane.photos.positions] = plane.photos.pick(by_row)
+        values = np.ascontiguousarray(by_photo.T)
+        return FoundBoxes(values[1:], OUTLINE_SPREAD, values[0])
+
+    fits = plane.photos.lists((plane.key, "outlines"), find_outlines).fits(term.box)
+    return {"filled": np.log(plane.coverage(term.box) + 0.03), "outline": np.log(fits / (CHANCE_FIT / 3) + 1)}
 
 
-def _thing_clues(boxes: list[DrawnBox]) -> None:
-    """`thing`: how well the box's own thing fits it. `anywhere`: there is such a thing at all. `undrawn`: how
-    much the family's other things stand out, since people draw what does."""
-    family = boxes[0].things.whole_family()
+def _thing_clues(boxes: Sequence[DrawnBox], lists: Sequence[Things]) -> list[Findings]:
+    family = lists[0].whole_family()
     photo_count = len(family.photos.listing.ids)
-    found = [box.things.photos.lists((box.things.key, box.term), partial(_offers, box)) for box in boxes]
-    chosen = assign([offers for _, offers in found], photo_count)
-    undrawn = family.total("prominence", lambda: family.prominences)
-    for box, (positions, offers), choice in zip(boxes, found, chosen, strict=True):
-        # NONE picks the value that is appended.
-        box.taken = np.append(positions, NONE)[choice]
-        box.clues["thing"] = np.log1p(np.append(offers.gains, np.float32(0))[choice] / CHANCE_FIT)
-        box.clues["anywhere"] = np.log(expected_number(box.things, WHOLE).clip(max=1) + 0.03)
-        undrawn = undrawn - np.append(family.prominences[offers.things], np.float32(0))[choice]
-    for box in boxes:
-        box.clues["undrawn"] = np.sqrt(undrawn.clip(min=0) + 0.02) / len(boxes)
+    candidates = [
+        things.photos.recent(("candidates", box.key), partial(_candidates, things, box.term))
+        for box, things in zip(boxes, lists, strict=True)
+    ]
+    undrawn, found = family.total("prominence", lambda: family.prominences).copy(), []
+    assigned = assign([offers for offers, _ in candidates], photo_count)
+    for taken, (_, nearest) in zip(assigned, candidates, strict=True):
+        fit = np.zeros(photo_count, np.float32)
+        fit[taken.photos] = np.log(taken.gains / CHANCE_FIT)
+        undrawn[taken.photos] -= family.prominences[taken.things]
+        found.append(Findings({"thing": fit, "nearest": nearest}, taken))
+    share_of_each = np.sqrt(undrawn + 0.02) / len(boxes)
+    for clues, _ in found:
+        clues["undrawn"] = share_of_each
+    return found
 
 
-def _offers(box: DrawnBox) -> tuple[Array, Offers]:
-    things, colour = box.things, box.term.colour
-    gains = _fits(things, box.term.box)
-    positions = np.flatnonzero(gains > CHANCE_FIT / 3)
-    gains = gains[positions]
-    if colour:
-        gains *= OTHER_COLOUR + colourfulness(things.colour_shares(colour)[positions], colour) ** 2
-    return positions, Offers(things.owners[positions], things.ids[positions], gains)
-
-
-def _fits(things: Things, box: Box) -> Array:
-    """Each thing's chance, times how likely it is to be drawn as this box."""
-    x, y, width, height = things.places
-    variance = (SPREAD_WEIGHT * things.spreads) ** 2
-    place = PLACE_ERROR**2 + variance
-    size = SIZE_ERROR**2 + 2 * variance / np.exp(width + height)
-    misplaced = (x - (box.x0 + box.x1) / 2) ** 2 + (y - (box.y0 + box.y1) / 2) ** 2
-    missized = (width - float(np.log(box.x1 - box.x0 + 0.02))) ** 2 + (
-        height - float(np.log(box.y1 - box.y0 + 0.02))
-    ) ** 2
-    errors = misplaced / place + missized / size
-    return (
-        things.chances
-        * (PLACE_ERROR**2 / place * SIZE_ERROR**2 / size)
-        * (1 + errors / TAILS) ** -((TAILS + 4) / 2)
+def _candidates(things: Things, term: Term) -> tuple[Offers, Array]:
+    """The things that fit well enough to be fought over, and the clue `nearest`."""
+    boxes = things.photos.lists(
+        (things.key, "boxes"), lambda: FoundBoxes(things.edges, things.spreads, things.chances)
     )
+    gains = boxes.fits(term.box)
+    if colour := term.colour:
+        gains *= things.photos.lists(
+            (things.key, colour),
+            lambda: OTHER_COLOUR + colourfulness(things.colour_shares(colour), colour) ** 2,
+        )
+    best = np.zeros(len(things.photos.listing.ids), np.float32)
+    np.maximum.at(best, things.owners, gains)
+    near = np.flatnonzero(gains > CHANCE_FIT)
+    nearest = np.log(best.clip(FAINTEST_FIT, CHANCE_FIT) / CHANCE_FIT)
+    return Offers(things.owners[near], things.ids[near], gains[near]), nearest
 
 
 def _colour_clue(box: DrawnBox, colour: Plane) -> Array:
-    """Of the icon's part of the box or, for a thing, of the whole box, in case the thing was missed."""
+    """Of the icon's part of the box or, for a listed thing, of the whole box."""
     place = box.term.box
-    if box.plane and (not box.things or box.sort == "listed stuff"):
-        shares = box.plane.where_also(colour).coverage(place) / (box.plane.coverage(place) + 0.03)
+    if box.plane and not (box.things and box.things.are_things):
+        shares = box.plane.share_with(colour, place)
     else:
         shares = colour.coverage(place)
     return np.log(colourfulness(shares, box.term.colour) + 0.1)
-
-
-def _grown(box: Box) -> Box:
-    return Box(
-        max(box.x0 - MARGIN, 0), max(box.y0 - MARGIN, 0), min(box.x1 + MARGIN, 1), min(box.y1 + MARGIN, 1)
-    )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ssrdesk.query.model import WHOLE, Box, Count, Term
+from ssrdesk.query.things import is_countable
 from ssrdesk.query.vocabulary import Icon
 
 NOTICEABLY_MOVED, NOTICEABLY_RESIZED = 0.1, 1.7  # in the centre; as a ratio of areas
@@ -13,7 +14,7 @@ NOTICEABLY_MOVED, NOTICEABLY_RESIZED = 0.1, 1.7  # in the centre; as a ratio of 
 def in_plain_words(
     term: Term, icon: Icon, holds: bool, is_there: Callable[[Term], bool], found: Box | None
 ) -> str:
-    """`is_there` answers for other terms, read as regions to look in. `found` is what a sketch took for it."""
+    """`is_there` answers for other terms, read without fit. `found` is the thing that a sketch took."""
     noun = icon.in_colour(icon.noun, term.colour)
     where = "in the photo" if term.box == WHOLE else "here"
     wanted = replace(term, negated=False)
@@ -26,6 +27,8 @@ def in_plain_words(
         return f"{noun} {where}"
     if term.colour and not is_there(wanted) and is_there(replace(wanted, colour="")):
         return f"{icon.noun} {where}, but not {icon.in_colour('', term.colour).strip()}"
+    if is_there(wanted) and is_countable(icon) and not found:
+        return f"no separate {noun} here"
     if is_there(wanted):
         return f"{noun} here, but {_difference(term.box, found)}"
     if is_there(replace(wanted, box=WHOLE)):

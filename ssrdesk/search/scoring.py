@@ -4,9 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ssrdesk.arrays import Array, sigmoid
-from ssrdesk.engines import calibration
-from ssrdesk.engines.counting import count_truth, presence_truth
+from ssrdesk.arrays import Array
+from ssrdesk.engines.counting import colourfulness, count_truth, presence_truth
 from ssrdesk.engines.protocol import Engine
 from ssrdesk.engines.traces import Plane, Things
 from ssrdesk.errors import UserError
@@ -15,6 +14,7 @@ from ssrdesk.query.model import Box, Count, Shape, Term
 from ssrdesk.query.things import kinds_of
 from ssrdesk.query.vocabulary import BUILT_IN, COLOUR, Icon, Vocabulary
 from ssrdesk.search.snapshot import Snapshot
+from ssrdesk.store.indexed import Indexed
 from ssrdesk.store.store import Store
 
 
@@ -50,6 +50,11 @@ class Scorer:
     ) -> None:
         self.engine, self.snapshot, self.vocabulary = engine, snapshot, vocabulary
         self._kinds = {kind.name: kind for kind in kinds}
+
+    @property
+    def drawable(self) -> Indexed:
+        """The photos in which the engine can look for its icons."""
+        return self.snapshot.indexed(self.engine, self.engine.columns_for("icons"))
 
     def can_find(self, icon: Icon) -> bool:
         return self._kinds[icon.kind].can_find(icon, self.engine)
@@ -87,8 +92,7 @@ class Scorer:
         return plane
 
     def is_of_other_shape(self, shape: Shape) -> Array:
-        photos = self.snapshot.indexed(self.engine, self.engine.columns_for("icons"))
-        sign = 1 if shape == "portrait" else -1
+        photos, sign = self.drawable, 1 if shape == "portrait" else -1
         return photos.truth(("other than", shape), lambda: sign * self.engine.shapes(photos) > 0)
 
     def _count_truth(self, icon: Icon, term: Term, count: Count) -> Array:
@@ -103,8 +107,8 @@ class Scorer:
         colour, box = self.colour_plane(term.colour), term.box
         if icon.is_thing and (things := self.things(icon)):
             return presence_truth(things, box, term.colour)
-        if plane := self.plane(icon):
-            evidence = calibration.coloured_thing_evidence if icon.is_thing else calibration.stuff_evidence
-            return plane.where_also(colour).measure(box, lambda block: sigmoid(evidence(block, box)))
-        any_colour = self.term_truth(replace(term, colour=""))
-        return fuzzy.all_of([any_colour, self.term_truth(Term(f"{COLOUR}:{term.colour}", box))])
+        plane = self.plane(icon)
+        shares = plane.share_with(colour, box) if plane else colour.coverage(box)
+        return fuzzy.all_of(
+            [self.term_truth(replace(term, colour="")), colourfulness(shares, term.colour) ** 2]
+        )

@@ -85,7 +85,8 @@ class Search:
         )
 
     def reasons(self, photo_id: int) -> list[Reason]:
-        reasons, threshold = [], self._engine.cut(self._query)
+        reasons: list[Reason] = []
+        threshold = self._engine.cut(self._query)
         for position in np.flatnonzero(self._snapshot.listing.ids == photo_id):
             for number, conjunct in enumerate(self._query.layout):
                 if conjunct:
@@ -105,7 +106,7 @@ class Search:
         for index, term in enumerate(conjunct):
             icon, truth = self._scorer.icon_of(term), float(sketch.term_truth(index)[position])
             words = ["not" * term.negated, str(term.count or ""), icon.in_colour(icon.title, term.colour)]
-            label, found = " ".join(filter(None, words)), sketch.thing_taken(index, position)
+            label, found = " ".join(filter(None, words)), sketch.thing_found(index, position)
             reason = Reason("term", label, truth, threshold, term, number, "not indexed yet", found, whole)
             if not np.isnan(truth):
                 reason = replace(reason, text=in_plain_words(term, icon, reason.holds, is_there, found))

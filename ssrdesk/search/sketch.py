@@ -1,87 +1,67 @@
 """A drawing read as a sketch of one photo: position and size count, and every box adds evidence."""
 
-from functools import cached_property
+from collections.abc import Hashable
+from functools import cached_property, partial, reduce
+from itertools import chain
 
 import numpy as np
 
 from ssrdesk.arrays import Array, sigmoid
 from ssrdesk.query import fuzzy
 from ssrdesk.query.model import WHOLE, Box, Conjunct, Query, Term
-from ssrdesk.search.assignment import NONE
+from ssrdesk.search.assignment import Offers
 from ssrdesk.search.clues import DrawnBox, find_clues
 from ssrdesk.search.scoring import Scorer
 
 # The log odds that each clue is worth, by the sort of icon, and where a box begins to hold.
 # `python -m training.sketch` fits them.
-_T = {"thing": 0.8, "anywhere": 0.3, "undrawn": -1.0, "colour": 0.5}
-_M = {"filled": 1.0, "crammed": 0.0, "covered": 1.0, "outline": 0.3, "colour": 1.0}
 WEIGHTS: dict[str, dict[str, float]] = {
     "listed stuff": {
-        "filled": 0.8,
-        "crammed": 0.6,
-        "covered": 0.89,
-        "outline": 0.44,
-        "colour": 1.56,
-        "thing": 0.6,
-        "anywhere": 0.62,
-        "undrawn": -1.67,
-        "line": -0.08,
-    },
-    "stuff": {
-        "filled": 1.3,
-        "crammed": 0.15,
-        "covered": 1.13,
-        "outline": 0.65,
-        "colour": 2.26,
-        "line": -1.06,
-    },
-    "colour": {
-        "filled": 1.3,
-        "crammed": 0.15,
-        "covered": 1.13,
-        "outline": 0.65,
-        "colour": 2.26,
-        "line": -1.06,
-    },
-    "mapped thing": {
-        "filled": 0.72,
-        "crammed": -1.04,
-        "covered": 1.03,
-        "outline": 0.12,
-        "colour": 1.42,
-        "thing": 1.18,
-        "anywhere": 0.52,
-        "undrawn": -3.17,
-        "line": -1.01,
-    },
-    "listed thing": {"thing": 1.5, "anywhere": 0.85, "undrawn": -1.48, "colour": 1.43, "line": -0.69},
-    "typed thing": {
-        "filled": 2.01,
-        "crammed": -0.3,
-        "covered": 0.74,
+        "filled": 1.24,
+        "covered": -0.25,
         "outline": 0.56,
-        "colour": 1.48,
-        "thing": 1.34,
-        "anywhere": 0.62,
-        "undrawn": -1.17,
-        "line": -5.08,
+        "colour": 1.37,
+        "thing": 0.35,
+        "nearest": 0.56,
+        "undrawn": -0.84,
+        "line": 0.45,
     },
-    "other": {
-        "filled": 2.88,
-        "crammed": 0.07,
-        "covered": 2.0,
-        "outline": 0.57,
-        "colour": 1.33,
-        "line": -8.11,
+    "stuff": {"filled": 1.52, "covered": 0.37, "outline": 0.78, "colour": 2.16, "line": 0.29},
+    "colour": {"filled": 1.62, "covered": 0.5, "outline": 0.25, "colour": 0.0, "line": -2.08},
+    "mapped thing": {
+        "filled": 0.19,
+        "covered": 0.65,
+        "outline": 0.23,
+        "colour": 0.79,
+        "thing": 1.0,
+        "nearest": 0.76,
+        "undrawn": -1.91,
+        "line": 0.81,
     },
+    "listed thing": {"thing": 0.95, "nearest": 0.95, "undrawn": -0.23, "colour": 0.99, "line": -0.43},
+    "typed thing": {
+        "filled": 1.89,
+        "covered": 0.64,
+        "outline": 0.22,
+        "colour": 0.48,
+        "thing": 0.88,
+        "nearest": 0.67,
+        "undrawn": -0.84,
+        "line": -4.02,
+    },
+    "other": {"filled": 3.17, "covered": 1.32, "outline": 0.46, "colour": 1.18, "line": -7.3},
 }
 OTHER_SHAPE = 2.0  # the log odds against a portrait photo for a landscape drawing, and the reverse
 SURE_CONDITION = 0.75  # a condition that is this true takes nothing from the fit
+LENIENCY = 1.0  # for each box after the first: the more there are, the likelier one is misremembered
+SOFTNESS = 2  # from evidence to the log odds of a truth value
+
+Weighed = tuple[Array, Offers | None]  # the evidence for a box, and the things that it took
 
 
 class Sketch:
     """Crossed-out boxes, counts, and icons with no place of their own are conditions. They keep their plain
-    meaning, and a photo that fails one is no match however well it fits. Without `fit`, all are conditions."""
+    meaning, and a photo that fails one is no match however well it fits. Without `fit`, all are that."""
 
     def __init__(self, conjunct: Conjunct, query: Query, scorer: Scorer) -> None:
         self._conjunct, self._shape, self._scorer = conjunct, query.shape, scorer
@@ -93,10 +73,10 @@ class Sketch:
         conditions = [self.term_truth(n) for n in range(len(self._conjunct)) if n not in self.boxes]
         if not self.boxes:
             return fuzzy.all_of(conditions)
-        evidence = sum(self._evidence.values())
+        evidence = reduce(np.add, (evidence for evidence, _ in self._weighed.values()))
         if self._shape:
             evidence = evidence - OTHER_SHAPE * self._scorer.is_of_other_shape(self._shape)
-        truth = sigmoid(evidence / (2 * len(self.boxes)))
+        truth = sigmoid((evidence + LENIENCY * (len(self.boxes) - 1)) / (SOFTNESS * len(self.boxes)))
         if conditions:
             met = fuzzy.all_of(conditions)
             truth *= np.maximum(met, 0.5 + (met - 0.5) * (0.5 / (SURE_CONDITION - 0.5))).clip(max=1)
@@ -104,24 +84,51 @@ class Sketch:
 
     def term_truth(self, number: int) -> Array:
         if number in self.boxes:
-            return sigmoid(self._evidence[number] / 2)
+            return sigmoid(self._weighed[number][0] / SOFTNESS)
         return fuzzy.literal_truth(self._conjunct[number], self._scorer.term_truth)
 
-    def thing_taken(self, number: int, position: int) -> Box | None:
-        """In the photo at this position of the listing. Call `truth` first."""
-        box = self.boxes.get(number)
-        if not box or not box.things or box.taken is None or box.taken[position] == NONE:
+    def thing_found(self, number: int, position: int) -> Box | None:
+        """For one box, in the photo at this position of the listing: the thing that it took, or else the
+        likeliest one there that no other box took."""
+        things = self.boxes[number].things if number in self.boxes else None
+        if things is None:
             return None
-        return box.things.box_of(box.taken[position])
+        family, taken = things.whole_family(), {}
+        for rival, (_, offers) in self._weighed.items():
+            if offers and self.boxes[rival].rivalry == things.family:
+                taken[rival] = offers.things[offers.photos == position].tolist()
+        is_free = (things.owners == position) & ~np.isin(things.ids, list(chain(*taken.values())))
+        chances = things.chances * things.inside(self.boxes[number].term.box) * is_free
+        if taken[number] and self._weighed[number][0][position] >= 0:
+            return family.box_of(taken[number][0])
+        sure = [thing for thing in taken[number] if family.chances[thing] >= 0.5]
+        sure += things.ids[np.flatnonzero(chances >= 0.5)].tolist()
+        return family.box_of(sure[0]) if sure else None
+
+    def rivals(self) -> list[dict[int, DrawnBox]]:
+        groups: dict[Hashable, dict[int, DrawnBox]] = {}
+        for number, box in self.boxes.items():
+            groups.setdefault(box.rivalry, {})[number] = box
+        return list(groups.values())
 
     @cached_property
-    def _evidence(self) -> dict[int, Array]:
-        find_clues(list(self.boxes.values()))
-        return {
-            number: sum(WEIGHTS[box.sort][name] * clue for name, clue in box.clues.items())
-            - WEIGHTS[box.sort]["line"]
-            for number, box in self.boxes.items()
-        }
+    def _weighed(self) -> dict[int, Weighed]:
+        """While one box is dragged, only it and its rivals are weighed again."""
+        weighed: dict[int, Weighed] = {}
+        for group in self.rivals():
+            boxes = list(group.values())
+            found = self._scorer.drawable.recent(tuple(box.key for box in boxes), partial(_weigh, boxes))
+            weighed.update(zip(group, found, strict=True))
+        return weighed
+
+
+def _weigh(rivals: list[DrawnBox]) -> list[Weighed]:
+    weighed = []
+    for box, (clues, taken) in zip(rivals, find_clues(rivals), strict=True):
+        weights = WEIGHTS[box.sort]
+        evidence = reduce(np.add, (weights[name] * clue for name, clue in clues.items()))
+        weighed.append((evidence - weights["line"], taken))
+    return weighed
 
 
 def _as_drawn(term: Term, scorer: Scorer) -> DrawnBox | None:

@@ -21,7 +21,10 @@ class Indexed:
             self._usable[found[order]],
         )  # in the listing; table
         # What is worked out from these photos is dropped with them. Planes are large; truths are not.
-        self.planes, self.lists, self._truths = Memo(8), Memo(32), Memo(96)
+        self.planes, self._truths = Memo(8), Memo(64)
+        self.lists = Memo(32)  # of things, for an icon
+        self.recent = Memo(20)  # what is worked out for a box of a sketch
+        self.version = object()  # stands for this in the keys of another's memos
 
     def __len__(self) -> int:
         return len(self.positions)

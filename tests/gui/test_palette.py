@@ -37,7 +37,7 @@ def test_the_commonest_icons_need_no_scrolling(user, size):
     user.window.resize(size[0], size[1] - 70)  # less a title bar and a task bar
     wanted = {"People", "Child", "Dog", "Cat", "Car", "Food"}
     assert wanted <= {button.entry.label for button in in_sight(user)}
-    for name in ("Motorcycle", "Mountain", "Elephant", "Sandwich", "Television", "Umbrella"):
+    for name in ("Motorcycle", "Mountain", "Elephant", "Television", "Umbrella"):
         enter(user, name)
     user.workspace.icons.set_typed(["red car", "tent"])
     assert wanted | {"Umbrella"} <= {button.entry.label for button in in_sight(user)}

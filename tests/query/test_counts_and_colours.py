@@ -105,8 +105,15 @@ def test_at_least_forty_things_can_be_found_without_a_map():
 
 @pytest.mark.parametrize(
     ("words", "kinds"),
-    [("Couch", ["sofa"]), ("a teddy", ["teddy bear"]), ("buses", ["bus"]), ("person", ["adult", "child"])]
-    + [("sky", []), ("red car", []), ("tractor", [])],
+    [
+        ("Couch", ["sofa"]),
+        ("a teddy", ["teddy bear"]),
+        ("buses", ["bus"]),
+        ("person", ["adult", "child"]),
+        ("sky", []),
+        ("red car", []),
+        ("tractor", []),
+    ],
 )
 def test_typed_words_can_name_a_listed_thing(words, kinds):
     assert [THING_KINDS[i].name for i in kinds_of(Icon.typed(words))] == kinds

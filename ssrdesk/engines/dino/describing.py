@@ -20,7 +20,7 @@ from ssrdesk.engines.dino.heads import GRAPH, Head, graph_note, project, summary
 from ssrdesk.engines.weights import Weights
 from ssrdesk.models import hub
 from ssrdesk.models.dino import GRID, PATCH, Dino
-from ssrdesk.query.things import FAMILIES
+from ssrdesk.query.things import FAMILIES, kinds_of
 from ssrdesk.query.vocabulary import MAPPED
 from ssrdesk.store.rows import Column, Row
 
@@ -62,6 +62,7 @@ class Describer:
             Column("vector", (VECTOR_WIDTH,), "<f4", by_heads),
             Column("codes", (GRID**2, CODE_WIDTH), "i1", by_basis),
             Column("things", (thing_list.FIELDS, thing_list.MOST_THINGS), "u1", listed, by_plane=True),
+            Column("anyone", (1,), "<f4", by_heads),  # the people to expect, however faint each one's trace
             Column("colours", (colours.PACKED, GRID, GRID), "u1", colours.STAMP, by_plane=True),
             Column("shape", (1,), "i1", str(SQUARE)),
         )
@@ -88,6 +89,7 @@ class Describer:
             "vector": unit(project(self._heads.arrays, "vector", whole)),
             "codes": codes.round().clip(-127, 127).astype(np.int8),
             "things": thing_list.list_things(groups, chances, pixels, _family_maps(maps)),
+            "anyone": np.array([proposals.rates[:, kinds_of(MAPPED.find("People"))].sum()]),
             "colours": colours.pack(_cell_colours(pixels)),
             "shape": np.array([(width > SQUARE * height) - (height > SQUARE * width)], np.int8),
         }

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 TRACE = 2  # of 255. Most of an example's bins hold only this, and each bin costs a read of the library
 _COLUMNS_READ: dict[Question, list[str]] = {
-    "icons": ["shares", "prominence", "things", "colours", "shape"],
+    "icons": ["shares", "prominence", "things", "anyone", "colours", "shape"],
     "keywords": ["shares", "prominence"],
     "taught icons": ["codes"],
     "similar subject": ["vector"],

@@ -17,8 +17,9 @@ from ssrdesk.store.indexed import Indexed
 
 # The least share of a cell that counts as a thing. A trace of People is a distant person; of Cat, a dog.
 FAINTEST_SUPERCLASS, FAINTEST_KIND = 0.08, 0.4
-LIST_WEIGHT, LIST_LINE = 0.4, 0.5
-CROWD, SMALLEST_CROWD, CROWD_WEIGHT = "People:Crowd", 6, 1.5
+LIST_WEIGHT, LIST_LINE = 0.4, 0.5  # beside the map; the chance from which the list speaks for a thing
+ANYONE_WEIGHT, ANYONE_LINE = 0.9, 0.35  # the same for people anywhere in a photo, where the map adds nothing
+CROWD_WEIGHT, SMALLEST_CROWD = 1.5, 7
 
 
 def icon_truth(icon: Icon, box: Box, photos: Indexed) -> Array:
@@ -60,14 +61,19 @@ def _map_evidence(icon: Icon, box: Box, photos: Indexed) -> Array:
         return plane.of_photos(lambda block: calibration.stuff_evidence(block, box))
     faintest = FAINTEST_SUPERCLASS if MAPPED.children(icon) else FAINTEST_KIND
     evidence = plane.of_photos(lambda block: calibration.thing_evidence(block, box, faintest))
-    if icon.name == CROWD:
-        people = _expected_number(MAPPED.find("People"), WHOLE, photos)
-        return evidence + CROWD_WEIGHT * np.log((people / SMALLEST_CROWD + 0.01).clip(max=2))
+    if icon.name == "People:Crowd":
+        return evidence + CROWD_WEIGHT * np.log((_anyone(photos) / SMALLEST_CROWD).clip(0.01, 2))
+    if icon.name == "People" and box == WHOLE:
+        presence = np.log((_anyone(photos) / ANYONE_LINE).clip(1e-4, 1 / ANYONE_LINE))
+        return ANYONE_WEIGHT * presence + calibration.COVERAGE_WEIGHT * plane.coverage(box)[photos.positions]
     if kinds_of(icon):
-        return evidence + LIST_WEIGHT * np.log(
-            (_expected_number(icon, box, photos).clip(max=1) + 0.02) / LIST_LINE
-        )
+        listed = _expected_number(icon, box, photos).clip(0.02, 1)
+        return evidence + LIST_WEIGHT * np.log(listed / LIST_LINE)
     return evidence
+
+
+def _anyone(photos: Indexed) -> Array:
+    return photos.compute("anyone", lambda numbers: numbers[:, 0])
 
 
 def _expected_number(icon: Icon, box: Box, photos: Indexed) -> Array:

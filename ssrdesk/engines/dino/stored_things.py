@@ -1,5 +1,6 @@
 """Reads the stored lists of things: for an icon across the library, or for one photo."""
 
+import weakref
 from collections.abc import Sequence
 from functools import cache
 
@@ -32,10 +33,15 @@ SHOWN_FROM, NAMED_FROM, COLOURED_FROM = 0.5, 0.75, 0.5  # a chance; a kind's sha
 
 
 def things_of_kinds(kinds: tuple[int, ...], photos: Indexed) -> Things:
-    return photos.lists(kinds, lambda: _things_of_kinds(kinds, photos))
+    # They are kept by `photos`, and must not keep it and its mapped files in turn.
+    return _remembered(kinds, weakref.proxy(photos))
 
 
-def _things_of_kinds(kinds: tuple[int, ...], photos: Indexed) -> Things:
+def _remembered(kinds: tuple[int, ...], photos: Indexed) -> Things:
+    return photos.lists(kinds, lambda: _read_kinds(kinds, photos))
+
+
+def _read_kinds(kinds: tuple[int, ...], photos: Indexed) -> Things:
     family = THING_KINDS[kinds[0]].family
     owners, fields = photos.lists(family, lambda: _read_family(family, photos))
     chances = _chances(fields, kinds)
@@ -51,7 +57,7 @@ def _things_of_kinds(kinds: tuple[int, ...], photos: Indexed) -> Things:
         edges=fields[EDGES] / np.float32(255),
         spreads=fields[SPREAD] * np.float32(LARGEST_SPREAD / 255),
         colour_shares=cache(lambda colour: colours.unpack(fields[COLOURS], colour)),
-        whole_family=lambda: things_of_kinds(_kinds_of_family(family), photos),
+        whole_family=lambda: _remembered(_kinds_of_family(family), photos),
     )
 
 
