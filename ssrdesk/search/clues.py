@@ -3,7 +3,7 @@
 | Clue | Says |
 |---|---|
 | `thing` | How well the listed thing that the box gets fits it |
-| `nearest` | How far off the nearest is, where none fits well enough for that |
+| `nearest` | How far off the nearest is, where it gets none |
 | `undrawn` | How much the family's other things stand out, since people draw what does |
 | `filled` | How much of the box the icon's map fills |
 | `covered` | How much of the map lies in the icon's boxes |
@@ -27,6 +27,7 @@ from ssrdesk.search.assignment import Offers, assign
 from ssrdesk.search.box_fit import OUTLINE_SPREAD, FoundBoxes, outlines
 
 CHANCE_FIT = 0.01  # a thing that fits no better is not given to a box
+SHARED_FIT = 0.0015  # of a thing that another box took: two that overlap may have been found as one
 FAINTEST_FIT = 3e-5
 OTHER_COLOUR = 0.03  # what is left of a thing's fit if its colour is wrong
 A_TRACE = 0.004  # of a photo: what little of an icon any map may have
@@ -100,9 +101,9 @@ def _thing_clues(boxes: Sequence[DrawnBox], lists: Sequence[Things]) -> list[Fin
     ]
     undrawn, found = family.total("prominence", lambda: family.prominences).copy(), []
     assigned = assign([offers for offers, _ in candidates], photo_count)
-    for taken, (_, nearest) in zip(assigned, candidates, strict=True):
-        fit = np.zeros(photo_count, np.float32)
-        fit[taken.photos] = np.log(taken.gains / CHANCE_FIT)
+    for taken, (_, otherwise) in zip(assigned, candidates, strict=True):
+        fit, nearest = np.zeros(photo_count, np.float32), otherwise.copy()
+        fit[taken.photos], nearest[taken.photos] = np.log(taken.gains / CHANCE_FIT), 0
         undrawn[taken.photos] -= family.prominences[taken.things]
         found.append(Findings({"thing": fit, "nearest": nearest}, taken))
     share_of_each = np.sqrt(undrawn + 0.02) / len(boxes)
@@ -112,7 +113,7 @@ def _thing_clues(boxes: Sequence[DrawnBox], lists: Sequence[Things]) -> list[Fin
 
 
 def _candidates(things: Things, term: Term) -> tuple[Offers, Array]:
-    """The things that fit well enough to be fought over, and the clue `nearest`."""
+    """The things that fit well enough to be fought over, and `nearest` for where none is won."""
     boxes = things.photos.lists(
         (things.key, "boxes"), lambda: FoundBoxes(things.edges, things.spreads, things.chances)
     )
@@ -122,11 +123,12 @@ def _candidates(things: Things, term: Term) -> tuple[Offers, Array]:
             (things.key, colour),
             lambda: OTHER_COLOUR + colourfulness(things.colour_shares(colour), colour) ** 2,
         )
-    best = np.zeros(len(things.photos.listing.ids), np.float32)
-    np.maximum.at(best, things.owners, gains)
     near = np.flatnonzero(gains > CHANCE_FIT)
-    nearest = np.log(best.clip(FAINTEST_FIT, CHANCE_FIT) / CHANCE_FIT)
-    return Offers(things.owners[near], things.ids[near], gains[near]), nearest
+    offers = Offers(things.owners[near], things.ids[near], gains[near])
+    gains[near] = SHARED_FIT
+    best = np.full(len(things.photos.listing.ids), FAINTEST_FIT, np.float32)
+    np.maximum.at(best, things.owners, gains)
+    return offers, np.log(best / CHANCE_FIT)
 
 
 def _colour_clue(box: DrawnBox, colour: Plane) -> Array:

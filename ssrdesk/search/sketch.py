@@ -15,42 +15,7 @@ from ssrdesk.search.scoring import Scorer
 
 # The log odds that each clue is worth, by the sort of icon, and where a box begins to hold.
 # `python -m training.sketch` fits them.
-WEIGHTS: dict[str, dict[str, float]] = {
-    "listed stuff": {
-        "filled": 1.24,
-        "covered": -0.25,
-        "outline": 0.56,
-        "colour": 1.37,
-        "thing": 0.35,
-        "nearest": 0.56,
-        "undrawn": -0.84,
-        "line": 0.45,
-    },
-    "stuff": {"filled": 1.52, "covered": 0.37, "outline": 0.78, "colour": 2.16, "line": 0.29},
-    "colour": {"filled": 1.62, "covered": 0.5, "outline": 0.25, "colour": 0.0, "line": -2.08},
-    "mapped thing": {
-        "filled": 0.19,
-        "covered": 0.65,
-        "outline": 0.23,
-        "colour": 0.79,
-        "thing": 1.0,
-        "nearest": 0.76,
-        "undrawn": -1.91,
-        "line": 0.81,
-    },
-    "listed thing": {"thing": 0.95, "nearest": 0.95, "undrawn": -0.23, "colour": 0.99, "line": -0.43},
-    "typed thing": {
-        "filled": 1.89,
-        "covered": 0.64,
-        "outline": 0.22,
-        "colour": 0.48,
-        "thing": 0.88,
-        "nearest": 0.67,
-        "undrawn": -0.84,
-        "line": -4.02,
-    },
-    "other": {"filled": 3.17, "covered": 1.32, "outline": 0.46, "colour": 1.18, "line": -7.3},
-}
+WEIGHTS: dict[str, dict[str, float]] = {'listed stuff': {'filled': 1.21, 'covered': -0.36, 'outline': 0.58, 'colour': 1.54, 'thing': 0.37, 'nearest': 0.56, 'undrawn': -0.74, 'line': 0.75}, 'stuff': {'filled': 1.39, 'covered': 0.55, 'outline': 0.89, 'colour': 2.3, 'line': 0.35}, 'colour': {'filled': 1.59, 'covered': 0.6, 'outline': 0.25, 'colour': 0.0, 'line': -2.27}, 'mapped thing': {'filled': 0.16, 'covered': 0.88, 'outline': 0.22, 'colour': 0.91, 'thing': 0.96, 'nearest': 0.77, 'undrawn': -1.65, 'line': 0.66}, 'listed thing': {'thing': 0.97, 'nearest': 0.98, 'undrawn': -0.5, 'colour': 1.14, 'line': -0.59}, 'typed thing': {'filled': 1.71, 'covered': 0.63, 'outline': 0.29, 'colour': 0.42, 'thing': 0.98, 'nearest': 0.68, 'undrawn': -0.7, 'line': -3.78}, 'other': {'filled': 3.07, 'covered': 1.32, 'outline': 0.34, 'colour': 1.22, 'line': -6.99}}
 OTHER_SHAPE = 2.0  # the log odds against a portrait photo for a landscape drawing, and the reverse
 SURE_CONDITION = 0.75  # a condition that is this true takes nothing from the fit
 LENIENCY = 1.0  # for each box after the first: the more there are, the likelier one is misremembered

@@ -26,7 +26,8 @@ def pixel_colours(picture: "Image.Image") -> Array:
 
     # Averaging would make purple of a red and blue shirt.
     pixels = np.asarray(picture.resize((SIDE, SIDE), Image.Resampling.NEAREST)) // (256 // LEVELS)
-    return _names().take(pixels @ np.array([LEVELS**2, LEVELS, 1]), axis=0)
+    red, green, blue = pixels.transpose(2, 0, 1).astype(np.intp)
+    return _names().take((red * LEVELS + green) * LEVELS + blue, axis=0)
 
 
 def pack(shares: Array) -> Array:
@@ -76,6 +77,7 @@ def _name(hue: Array, saturation: Array, value: Array) -> Array:
         (is_reddish & (value > 0.68), "pink"),
         (is_reddish & (hue > 180), "red"),
         (is_warm & (saturation > 0.62) & (value > 0.68), "orange"),
+        (is_warm & (saturation > 0.5) & (value > 0.82), "orange"),
         (is_warm, "brown"),
         (is_yellowish & (saturation > 0.38) & (value > 0.6), "yellow"),
         (hue < 54, "brown"),
