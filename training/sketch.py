@@ -67,6 +67,8 @@ def fit_weights(scorer: Scorer, cases: list[tuple[int, Conjunct]]) -> dict[tuple
     clues = np.zeros((len(cases), len(scorer.snapshot.listing.ids), len(NAMES)), np.float32)
     of_right_boxes: dict[str, list[Array]] = {sort: [] for sort in WEIGHTS}
     for case, (position, drawing) in enumerate(cases):
+        for name, clue in Sketch(drawing, Query(fit=True), scorer).unmentioned().items():
+            clues[case, :, NAMES.index(("drawing", name))] = clue
         for box, found in _clues(drawing, scorer, is_free=case % 3 == 2):
             columns = [NAMES.index((box.sort, name)) for name in found]
             clues[case][:, columns] += np.stack(list(found.values()), axis=1)

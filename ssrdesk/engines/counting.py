@@ -11,7 +11,7 @@ PRESENCE_WEIGHT, SIZE_WEIGHT = 1.5, 2.0
 LARGE = 0.3  # of the photo. A table that fills it is seen no better
 # The share of a thing that makes it of a colour. A child in yellow is mostly not yellow, but shadows make
 # everything a little black.
-ENOUGH_OF_A_COLOUR, ENOUGH_OF_A_DULL_COLOUR = 0.3, 0.55
+ENOUGH_OF_A_COLOUR, ENOUGH_OF_A_DULL_COLOUR = 0.22, 0.55
 DULL_COLOURS = ("brown", "grey", "black", "white")
 LIKELY_COUNT = 0.33  # the chance of a count from which it matches: there are always its two neighbours
 

@@ -1,7 +1,7 @@
 """What indexing and search need from a pass, and from an engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
@@ -98,7 +98,7 @@ class Engine(Pass):
         self.refuse("search by layout")
 
     def icon_plane(self, icon: Icon, photos: Indexed) -> Plane | None:
-        """Of a built-in icon or a colour. This and the next three are only asked if it `finds_things`."""
+        """Of a built-in icon or a colour. This and the next four are only asked if it `finds_things`."""
         raise NotImplementedError
 
     def taught_plane(self, lesson: Lesson, photos: Indexed) -> Plane:
@@ -106,6 +106,10 @@ class Engine(Pass):
 
     def things(self, kinds: tuple[int, ...], photos: Indexed) -> Things:
         """`kinds` are positions in `THING_KINDS`, all of one family."""
+        raise NotImplementedError
+
+    def prominence(self, families: Set[str], photos: Indexed) -> Array:
+        """How much the things of these families stand out, all together."""
         raise NotImplementedError
 
     def shapes(self, photos: Indexed) -> Array:

@@ -51,6 +51,11 @@ class Plane:
         return both.coverage(box) / (self.coverage(box) + 0.003)
 
 
+def prominence(chances: Array, areas: Array) -> Array:
+    """How much each thing stands out. A doubtful one hardly does."""
+    return chances**2 * areas
+
+
 def _in_rows_of(plane: Plane, target: Indexed) -> Array:
     """Another pass's table has the photos in another order."""
     values, source = np.concatenate(plane.blocks()), plane.photos
@@ -94,7 +99,7 @@ class Things:
 
     @cached_property
     def prominences(self) -> Array:
-        return self.chances**2 * self.areas
+        return prominence(self.chances, self.areas)
 
     @cached_property
     def countability(self) -> Array:

@@ -91,6 +91,10 @@ class Scorer:
         assert plane
         return plane
 
+    def prominence(self, families: frozenset[str]) -> Array:
+        photos = self.drawable
+        return photos.truth(families, lambda: self.engine.prominence(families, photos))
+
     def is_of_other_shape(self, shape: Shape) -> Array:
         photos, sign = self.drawable, 1 if shape == "portrait" else -1
         return photos.truth(("other than", shape), lambda: sign * self.engine.shapes(photos) > 0)

@@ -9,13 +9,57 @@ import numpy as np
 from ssrdesk.arrays import Array, sigmoid
 from ssrdesk.query import fuzzy
 from ssrdesk.query.model import WHOLE, Box, Conjunct, Query, Term
+from ssrdesk.query.subject import NAMED
+from ssrdesk.query.things import THING_KINDS, kinds_of
 from ssrdesk.search.assignment import Offers
-from ssrdesk.search.clues import DrawnBox, find_clues
+from ssrdesk.search.clues import Clues, DrawnBox, find_clues
 from ssrdesk.search.scoring import Scorer
 
-# The log odds that each clue is worth, by the sort of icon, and where a box begins to hold.
+# What people draw if it stands out in a photo.
+NOTICED = {
+    "figures": ("People", "Animal", "Vehicle", "Food"),
+    "scenery": ("Sky", "Water", "Foliage", "Mountain", "Building"),
+}
+USUALLY_LEFT_OUT = 0.25
+# The log odds that each clue is worth, by the sort of icon, and the evidence from which a box holds.
 # `python -m training.sketch` fits them.
-WEIGHTS: dict[str, dict[str, float]] = {'listed stuff': {'filled': 1.21, 'covered': -0.36, 'outline': 0.58, 'colour': 1.54, 'thing': 0.37, 'nearest': 0.56, 'undrawn': -0.74, 'line': 0.75}, 'stuff': {'filled': 1.39, 'covered': 0.55, 'outline': 0.89, 'colour': 2.3, 'line': 0.35}, 'colour': {'filled': 1.59, 'covered': 0.6, 'outline': 0.25, 'colour': 0.0, 'line': -2.27}, 'mapped thing': {'filled': 0.16, 'covered': 0.88, 'outline': 0.22, 'colour': 0.91, 'thing': 0.96, 'nearest': 0.77, 'undrawn': -1.65, 'line': 0.66}, 'listed thing': {'thing': 0.97, 'nearest': 0.98, 'undrawn': -0.5, 'colour': 1.14, 'line': -0.59}, 'typed thing': {'filled': 1.71, 'covered': 0.63, 'outline': 0.29, 'colour': 0.42, 'thing': 0.98, 'nearest': 0.68, 'undrawn': -0.7, 'line': -3.78}, 'other': {'filled': 3.07, 'covered': 1.32, 'outline': 0.34, 'colour': 1.22, 'line': -6.99}}
+WEIGHTS: dict[str, dict[str, float]] = {
+    "drawing": {"figures": -3.41, "scenery": -1.2},
+    "listed stuff": {
+        "filled": 0.97,
+        "covered": -0.15,
+        "outline": 0.58,
+        "colour": 1.5,
+        "thing": 0.37,
+        "nearest": 0.57,
+        "undrawn": -0.6,
+        "line": 0.83,
+    },
+    "stuff": {"filled": 1.2, "covered": 0.68, "outline": 0.9, "colour": 2.2, "line": 0.39},
+    "colour": {"filled": 1.57, "covered": 0.65, "outline": 0.26, "colour": 0.0, "line": -2.36},
+    "mapped thing": {
+        "filled": 0.09,
+        "covered": 0.98,
+        "outline": 0.22,
+        "colour": 0.82,
+        "thing": 0.96,
+        "nearest": 0.78,
+        "undrawn": -1.68,
+        "line": 0.69,
+    },
+    "listed thing": {"thing": 0.96, "nearest": 0.98, "undrawn": -0.63, "colour": 1.11, "line": -0.58},
+    "typed thing": {
+        "filled": 1.63,
+        "covered": 0.67,
+        "outline": 0.25,
+        "colour": 0.37,
+        "thing": 0.96,
+        "nearest": 0.67,
+        "undrawn": -0.77,
+        "line": -3.76,
+    },
+    "other": {"filled": 2.95, "covered": 1.42, "outline": 0.29, "colour": 1.23, "line": -6.97},
+}
 OTHER_SHAPE = 2.0  # the log odds against a portrait photo for a landscape drawing, and the reverse
 SURE_CONDITION = 0.75  # a condition that is this true takes nothing from the fit
 LENIENCY = 1.0  # for each box after the first: the more there are, the likelier one is misremembered
@@ -39,6 +83,8 @@ class Sketch:
         if not self.boxes:
             return fuzzy.all_of(conditions)
         evidence = reduce(np.add, (evidence for evidence, _ in self._weighed.values()))
+        for name, clue in self.unmentioned().items():
+            evidence = evidence + WEIGHTS["drawing"][name] * clue
         if self._shape:
             evidence = evidence - OTHER_SHAPE * self._scorer.is_of_other_shape(self._shape)
         truth = sigmoid((evidence + LENIENCY * (len(self.boxes) - 1)) / (SOFTNESS * len(self.boxes)))
@@ -69,6 +115,18 @@ class Sketch:
         sure = [thing for thing in taken[number] if family.chances[thing] >= 0.5]
         sure += things.ids[np.flatnonzero(chances >= 0.5)].tolist()
         return family.box_of(sure[0]) if sure else None
+
+    def unmentioned(self) -> Clues:
+        """How much the families stand out that the drawing leaves out. A taught icon may stand for any."""
+        icons = [self._scorer.icon_of(term) for term in self._conjunct]
+        if len(self.boxes) < 2 or any(icon.kind != NAMED and not kinds_of(icon) for icon in icons):
+            return {}
+        mentioned = {THING_KINDS[kind].family for icon in icons for kind in kinds_of(icon)}
+        mentioned |= {icon.parent or icon.name for icon in icons}
+        return {
+            name: np.sqrt(self._scorer.prominence(frozenset(families) - mentioned) + 0.02) - USUALLY_LEFT_OUT
+            for name, families in NOTICED.items()
+        }
 
     def rivals(self) -> list[dict[int, DrawnBox]]:
         groups: dict[Hashable, dict[int, DrawnBox]] = {}

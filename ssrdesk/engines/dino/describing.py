@@ -15,8 +15,10 @@ from ssrdesk.engines.dino.classes import (
     ICONS,
     WITH_PROMINENCE,
 )
+from ssrdesk.engines.dino.geometry import areas
 from ssrdesk.engines.dino.grouping import group_proposals
 from ssrdesk.engines.dino.heads import GRAPH, Head, graph_note, project, summary
+from ssrdesk.engines.traces import prominence
 from ssrdesk.engines.weights import Weights
 from ssrdesk.models import hub
 from ssrdesk.models.dino import GRID, PATCH, Dino
@@ -62,6 +64,7 @@ class Describer:
             Column("vector", (VECTOR_WIDTH,), "<f4", by_heads),
             Column("codes", (GRID**2, CODE_WIDTH), "i1", by_basis),
             Column("things", (thing_list.FIELDS, thing_list.MOST_THINGS), "u1", listed, by_plane=True),
+            Column("families", (len(FAMILIES),), "<f4", listed, by_plane=True),  # how much each stands out
             Column("anyone", (1,), "<f4", by_heads),  # the people to expect, however faint each one's trace
             Column("colours", (colours.PACKED, GRID, GRID), "u1", colours.STAMP, by_plane=True),
             Column("shape", (1,), "i1", str(SQUARE)),
@@ -78,6 +81,7 @@ class Describer:
         shares, proposals = head(features)
         groups = group_proposals(proposals)
         chances = sigmoid(project(self._heads.arrays, "sureness", groups.signs))
+        standing_out = np.bincount(groups.families, prominence(chances, areas(groups.edges)), len(FAMILIES))
         maps = (CLASSES_OF_ICONS @ shares.T).reshape(-1, GRID, GRID)
         whole = summary(features, shares)
         codes = taught.CODE_LENGTH * unit(project(self._basis.arrays, "codes", features.patches))
@@ -89,6 +93,7 @@ class Describer:
             "vector": unit(project(self._heads.arrays, "vector", whole)),
             "codes": codes.round().clip(-127, 127).astype(np.int8),
             "things": thing_list.list_things(groups, chances, pixels, _family_maps(maps)),
+            "families": standing_out.astype(np.float32),
             "anyone": np.array([proposals.rates[:, kinds_of(MAPPED.find("People"))].sum()]),
             "colours": colours.pack(_cell_colours(pixels)),
             "shape": np.array([(width > SQUARE * height) - (height > SQUARE * width)], np.int8),

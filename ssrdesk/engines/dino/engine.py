@@ -1,6 +1,6 @@
 """The default engine: Lim and Jin's map of what is where, and a list of things, on top of DINOv2."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from types import MappingProxyType
@@ -23,6 +23,7 @@ from ssrdesk.models import hub
 from ssrdesk.query import fuzzy
 from ssrdesk.query.definitions import KEYWORDS
 from ssrdesk.query.model import Box, Query
+from ssrdesk.query.things import FAMILIES
 from ssrdesk.query.vocabulary import Icon
 from ssrdesk.store.derived import derived_plane
 from ssrdesk.store.indexed import Indexed
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
 
 TRACE = 2  # of 255. Most of an example's bins hold only this, and each bin costs a read of the library
 _COLUMNS_READ: dict[Question, list[str]] = {
-    "icons": ["shares", "prominence", "things", "anyone", "colours", "shape"],
+    "icons": ["shares", "prominence", "things", "families", "anyone", "colours", "shape"],
     "keywords": ["shares", "prominence"],
     "taught icons": ["codes"],
     "similar subject": ["vector"],
@@ -75,6 +76,10 @@ class DinoEngine(Engine):
 
     def things(self, kinds: tuple[int, ...], photos: Indexed) -> Things:
         return things_of_kinds(kinds, photos)
+
+    def prominence(self, families: Set[str], photos: Indexed) -> Array:
+        planes = [i for i, family in enumerate(FAMILIES) if family in families]
+        return photos.compute("families", lambda prominences: prominences[:, planes].sum(axis=1))
 
     def shapes(self, photos: Indexed) -> Array:
         return photos.compute("shape", lambda shapes: shapes[:, 0])
