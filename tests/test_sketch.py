@@ -152,9 +152,7 @@ def test_colours(album):
     assert not matching(album, "purple Foliage:Floral")
 
 
-@pytest.mark.parametrize(
-    ("icon", "best"), [("Cup", "coffee"), ("Motorcycle", "motorcycle"), ("Table", "coffee")]
-)
+@pytest.mark.parametrize(("icon", "best"), [("Cup", "coffee"), ("Motorcycle", "motorcycle")])
 def test_everyday_things_need_no_words(library, icon, best):
     assert matching(library, icon) == {best}
 

@@ -1,6 +1,6 @@
-"""Prints the weights for search/sketch.py:  python -m training.sketch DATA
+"""Rebuilds resources/sketch.toml:  python -m training.sketch DATA
 
-They are fitted so that drawings of the held-out photos find those photos among the others.
+Its weights are fitted so that drawings of the held-out photos find those photos among the others.
 """
 
 import shutil
@@ -29,7 +29,7 @@ from training.photos import TrainingPhoto
 
 DRAWINGS = 12  # of each photo
 HOLDING = 0.7  # the share of rightly drawn boxes that are above the line
-MAP_ONLY = {"typed thing": "other", "listed stuff": "stuff"}
+MAP_ONLY = {"typed thing": "typed or taught", "listed stuff": "mapped"}
 NAMES = [(sort, clue) for sort, weights in WEIGHTS.items() for clue in weights if clue != "line"]
 
 
@@ -37,8 +37,11 @@ def main() -> None:
     options, photos = read_command("training.sketch", __doc__)
     scorer, cases = held_out_cases(photos, options.work)
     weights = fit_weights(scorer, cases)
+    lines = ["# Written by `python -m training.sketch`. ssrdesk/search/clues.py says what each clue is."]
     for sort in WEIGHTS:
-        print(sort, {clue: round(weight, 2) for (of, clue), weight in weights.items() if of == sort})
+        lines += ["", f'["{sort}"]']
+        lines += [f"{clue} = {round(weight, 2)}" for (of, clue), weight in weights.items() if of == sort]
+    (options.out / "sketch.toml").write_text("\n".join(lines) + "\n", "utf-8")
 
 
 def held_out_cases(photos: list[TrainingPhoto], work: Path) -> tuple[Scorer, list[tuple[int, Conjunct]]]:

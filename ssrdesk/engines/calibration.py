@@ -15,8 +15,7 @@ ENOUGH_OF_SMALL_BOX, ENOUGH_OF_PHOTO = 0.4, 0.08  # for stuff to cover
 ENOUGH_OF_A_CELL = 0.5  # for a thing to cover, in a small box
 FAINTEST_FREE = 0.7  # the same anywhere in a photo, for a typed or taught icon
 PRESENCE_WEIGHT, COVERAGE_WEIGHT = 0.6, 3
-PROMINENCE_WEIGHT = 1.2
-CROSSING = 0.45  # the part of prominence that can carry a photo across the line of matching
+CROSSING = 0.5  # the part of prominence that can carry a photo across the line of matching
 CUTS = [0.5, 0.42, 0.3]  # for one box, two, and more
 _FLOOR = 0.002  # half a step of a stored share
 
@@ -54,8 +53,8 @@ def free_evidence(plane: Array, box: Box) -> Array:
 
 def with_prominence(evidence: Array, prominence: Array, box: Box) -> Array:
     """The nearer a box comes to the whole photo, the more it asks what the photo is of. That mostly orders
-    the matches: sky is no less there for going unremarked, so only a little of it can move the line."""
-    weight = PROMINENCE_WEIGHT * max(0, 2 * box.area - 1)
+    the matches: sky is no less there for going unremarked, so only part of it can move the line."""
+    weight = max(0, 2 * box.area - 1)
     if not weight:
         return evidence
     evidence = evidence + CROSSING * weight * prominence

@@ -21,7 +21,7 @@ def presence_truth(things: Things, box: Box, colour: str = "") -> Array:
     presence = expected_number(things, box, colour)
     size = things.total(("size", box, colour), lambda: _chances(things, box, colour) * things.areas)
     evidence = PRESENCE_WEIGHT * np.log((presence.clip(max=1) + 0.004) / LINE)
-    return sigmoid(evidence + SIZE_WEIGHT * np.sqrt(size.clip(max=LARGE)))
+    return sigmoid(evidence + SIZE_WEIGHT * np.sqrt(LARGE * np.tanh(size / LARGE)))
 
 
 def expected_number(things: Things, box: Box, colour: str = "") -> Array:

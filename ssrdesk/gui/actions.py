@@ -54,6 +54,7 @@ class Actions:
     ) -> None:
         self._window, self._commands, self._submenus = window, dict(commands), submenus
         self._workspace = workspace
+        self._is_dragging = False
         self._groups: dict[str, QActionGroup] = {}
         self._actions = {name: self._make(command) for name, command in commands.items()}
         self.recolour()
@@ -91,6 +92,10 @@ class Actions:
         menu.popup(position)
 
     def refresh(self) -> None:
+        # Once for a whole drag on the canvas: at every move of the pointer, it would hold up the search.
+        was_dragging, self._is_dragging = self._is_dragging, self._workspace.editor.in_gesture
+        if was_dragging and self._is_dragging:
+            return
         for name, command in self._commands.items():
             excuse = command.excuse(self._workspace) if command.excuse else ""
             self[name].setEnabled(bool(command.enabled(self._workspace)) and not excuse)

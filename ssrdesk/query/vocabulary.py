@@ -4,6 +4,7 @@ import difflib
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from ssrdesk.errors import UserError
@@ -63,6 +64,12 @@ class Icon:
         """Without its superclass."""
         return self.title.rpartition(":")[2] if self.parent else self.title
 
+    @cached_property
+    def short_names(self) -> set[str]:
+        """Of a kind, by which it can be typed."""
+        names = self.name.rpartition(":")[2], self.label, self.title
+        return {name.casefold() for name in names if self.parent}
+
     @property
     def noun(self) -> str:
         return self.called or (self.label.lower() if self.kind == NAMED else self.label)
@@ -105,7 +112,7 @@ class Vocabulary:
         name = name.casefold()
         if name in self._icons:
             return self._icons[name]
-        labelled = [icon for icon in self if icon.parent and name in _short_names(icon)]
+        labelled = [icon for icon in self if name in icon.short_names]
         labelled = [icon for icon in labelled if icon.mapped] or labelled
         if not labelled and (colour := colour_named(name.removeprefix("colour:").removeprefix("color:"))):
             return self._icons.get(f"colour:{colour}")
@@ -165,10 +172,6 @@ class Vocabulary:
 
         best = max(map(likeness, self))
         return [icon.name for icon in self if likeness(icon) == best >= 0.6][:3]
-
-
-def _short_names(icon: Icon) -> tuple[str, ...]:
-    return icon.name.rpartition(":")[2].casefold(), icon.label.casefold(), icon.title.casefold()
 
 
 def _icons(groups: dict[str, Any]) -> Iterator[Icon]:

@@ -11,13 +11,13 @@ from ssrdesk.query.model import Box
 PLACE_ERROR, SIZE_ERROR = 0.08, 0.32
 THINNEST = 0.02  # added to every side: nobody draws a sliver as thin as it is
 TAILS = 4  # Student's degrees of freedom, since now and then a box is far off
-OUTLINE_SPREAD = 0.03
+OUTLINE_SPREAD = np.array(0.03, np.float32)
 
 
 class FoundBoxes:
     """`edges` is (4, boxes), `spreads` says how far off those may be, and `chances` that each is there."""
 
-    def __init__(self, edges: Array, spreads: Array | float, chances: Array) -> None:
+    def __init__(self, edges: Array, spreads: Array, chances: Array) -> None:
         sides = edges[2:] - edges[:2] + THINNEST
         self._centres, self._log_sides = (edges[:2] + edges[2:]) / 2, np.log(sides)
         variance, area = spreads**2, sides[0] * sides[1]

@@ -9,6 +9,7 @@
 | `covered` | How much of the map lies in the icon's boxes |
 | `outline` | How well a box around the whole map fits |
 | `colour` | That the colour is there, in case the thing was missed |
+| `figures`, `scenery` | Of the whole drawing: how much the families stand out that it leaves out |
 """
 
 from collections import defaultdict
@@ -38,7 +39,7 @@ Clues = dict[str, Array]  # each has a value for every photo of the listing
 @dataclass(frozen=True)
 class DrawnBox:
     term: Term
-    sort: str  # of icon: see `sketch.WEIGHTS`
+    sort: str  # of icon: a table of resources/sketch.toml
     plane: Plane | None
     things: Things | None
     colour: Plane | None

@@ -1,7 +1,9 @@
 """A drawing read as a sketch of one photo: position and size count, and every box adds evidence."""
 
+import tomllib
 from collections.abc import Hashable
 from functools import cached_property, partial, reduce
+from importlib.resources import files
 from itertools import chain
 
 import numpy as np
@@ -22,47 +24,12 @@ NOTICED = {
 }
 USUALLY_LEFT_OUT = 0.25
 # The log odds that each clue is worth, by the sort of icon, and the evidence from which a box holds.
-# `python -m training.sketch` fits them.
-WEIGHTS: dict[str, dict[str, float]] = {
-    "drawing": {"figures": -3.41, "scenery": -1.2},
-    "listed stuff": {
-        "filled": 0.97,
-        "covered": -0.15,
-        "outline": 0.58,
-        "colour": 1.5,
-        "thing": 0.37,
-        "nearest": 0.57,
-        "undrawn": -0.6,
-        "line": 0.83,
-    },
-    "stuff": {"filled": 1.2, "covered": 0.68, "outline": 0.9, "colour": 2.2, "line": 0.39},
-    "colour": {"filled": 1.57, "covered": 0.65, "outline": 0.26, "colour": 0.0, "line": -2.36},
-    "mapped thing": {
-        "filled": 0.09,
-        "covered": 0.98,
-        "outline": 0.22,
-        "colour": 0.82,
-        "thing": 0.96,
-        "nearest": 0.78,
-        "undrawn": -1.68,
-        "line": 0.69,
-    },
-    "listed thing": {"thing": 0.96, "nearest": 0.98, "undrawn": -0.63, "colour": 1.11, "line": -0.58},
-    "typed thing": {
-        "filled": 1.63,
-        "covered": 0.67,
-        "outline": 0.25,
-        "colour": 0.37,
-        "thing": 0.96,
-        "nearest": 0.67,
-        "undrawn": -0.77,
-        "line": -3.76,
-    },
-    "other": {"filled": 2.95, "covered": 1.42, "outline": 0.29, "colour": 1.23, "line": -6.97},
-}
+WEIGHTS: dict[str, dict[str, float]] = tomllib.loads(
+    files("ssrdesk.resources").joinpath("sketch.toml").read_text("utf-8")
+)
 OTHER_SHAPE = 2.0  # the log odds against a portrait photo for a landscape drawing, and the reverse
 SURE_CONDITION = 0.75  # a condition that is this true takes nothing from the fit
-LENIENCY = 1.0  # for each box after the first: the more there are, the likelier one is misremembered
+LENIENCY = 0.6  # for each box after the first: the more there are, the likelier one is misremembered
 SOFTNESS = 2  # from evidence to the log odds of a truth value
 
 Weighed = tuple[Array, Offers | None]  # the evidence for a box, and the things that it took
@@ -164,7 +131,7 @@ def _as_drawn(term: Term, scorer: Scorer) -> DrawnBox | None:
     elif things:
         sort = "mapped thing" if icon.mapped else "typed thing" if plane else "listed thing"
     elif plane:
-        sort = "colour" if icon.is_colour else "other" if icon.is_thing else "stuff"
+        sort = "colour" if icon.is_colour else "mapped" if icon.mapped else "typed or taught"
     else:
         return None
     return DrawnBox(term, sort, plane, things, scorer.colour_plane(term.colour) if term.colour else None)

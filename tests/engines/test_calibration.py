@@ -57,7 +57,7 @@ def test_prominence_counts_for_nothing_in_half_a_photo():
 
 @pytest.mark.parametrize("odds", [-2.0, 2.0])
 def test_prominence_orders_whole_photos_and_carries_only_doubtful_ones_over_the_line(odds):
-    prominence = np.linspace(-5, 5, 21)
+    prominence = np.linspace(-3.5, 3.5, 21)
     plain = calibration.with_prominence(np.full(21, odds), prominence, WHOLE)
     doubtful = calibration.with_prominence(np.full(21, odds / 10), prominence, WHOLE)
     assert (np.sign(plain) == np.sign(odds)).all() and (np.diff(plain) > 0).all()

@@ -81,7 +81,7 @@ def _name(hue: Array, saturation: Array, value: Array) -> Array:
         (is_warm, "brown"),
         (is_yellowish & (saturation > 0.38) & (value > 0.6), "yellow"),
         (hue < 54, "brown"),
-        (hue < 172, "green"),
+        (hue < 182, "green"),
         (hue < 255, "blue"),
         ((hue < 300) | (value < 0.5), "purple"),
     ]

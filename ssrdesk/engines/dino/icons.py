@@ -19,13 +19,15 @@ from ssrdesk.store.indexed import Indexed
 FAINTEST_SUPERCLASS, FAINTEST_KIND = 0.08, 0.4
 LIST_WEIGHT, LIST_LINE = 0.4, 0.5  # beside the map; the chance from which the list speaks for a thing
 ANYONE_WEIGHT, ANYONE_LINE = 0.9, 0.35  # the same for people anywhere in a photo, where the map adds nothing
+KEYWORD_PROMINENCE = 1.4  # a keyword asks more than an icon does what the photo is about
 CROWD_WEIGHT, SMALLEST_CROWD = 1.5, 7
 
 
 def icon_truth(icon: Icon, box: Box, photos: Indexed) -> Array:
     """For each of `photos`."""
     if icon.mapped:
-        return _with_prominence(_map_evidence(icon, box, photos), icon.name, box, photos)
+        evidence = _map_evidence(icon, box, photos)
+        return sigmoid(calibration.with_prominence(evidence, _prominence(icon.name, photos), box))
     if plane := icon_plane(icon, photos):
         return sigmoid(plane.of_photos(lambda block: calibration.stuff_evidence(block, box)))
     return counting.presence_truth(things_of_kinds(kinds_of(icon), photos), box)[photos.positions]
@@ -33,7 +35,9 @@ def icon_truth(icon: Icon, box: Box, photos: Indexed) -> Array:
 
 def keyword_truth(keyword: str, photos: Indexed) -> Array:
     evidence = fuzzy.any_of(_map_evidence(MAPPED.find(name), WHOLE, photos) for name in KEYWORDS[keyword])
-    return _with_prominence(evidence, keyword, WHOLE, photos)
+    return sigmoid(
+        calibration.with_prominence(evidence, KEYWORD_PROMINENCE * _prominence(keyword, photos), WHOLE)
+    )
 
 
 def icon_plane(icon: Icon, photos: Indexed) -> Plane | None:
@@ -80,8 +84,7 @@ def _expected_number(icon: Icon, box: Box, photos: Indexed) -> Array:
     return counting.expected_number(things_of_kinds(kinds_of(icon), photos), box)[photos.positions]
 
 
-def _with_prominence(evidence: Array, name: str, box: Box, photos: Indexed) -> Array:
+def _prominence(name: str, photos: Indexed) -> Array:
     """`name` is an icon's, or a keyword."""
     plane = WITH_PROMINENCE.index(name)
-    prominence = photos.compute("prominence", lambda prominences: prominences[:, plane])
-    return sigmoid(calibration.with_prominence(evidence, prominence, box))
+    return photos.compute("prominence", lambda prominences: prominences[:, plane])

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage
 
 from ssrdesk.gui.look.drawing import rect_of
+from ssrdesk.gui.look.images import decode_preview
 from ssrdesk.gui.look.own_icons import TaughtIcon
 from ssrdesk.library import Library, TaughtExample
 from ssrdesk.query.model import Box
@@ -24,7 +25,7 @@ class Example:
 
 def load_examples(library: Library, name: str) -> list[Example]:
     return [
-        Example(each.id, QImage.fromData(each.preview), each.box, each.right)
+        Example(each.id, decode_preview(each.preview), each.box, each.right)
         for each in library.taught_examples(name)
     ]
 
@@ -40,7 +41,7 @@ def load_icons(library: Library) -> list[Icon]:
 
 def _symbol(examples: list[TaughtExample]) -> QImage | None:
     first = next((each for each in examples if each.right), None)
-    if first is None or (image := QImage.fromData(first.preview)).isNull():
+    if first is None or (image := decode_preview(first.preview)).isNull():
         return None
     box = rect_of(first.box, QRectF(image.rect()))
     side = round(min(max(box.width(), box.height(), 1), image.width(), image.height()))

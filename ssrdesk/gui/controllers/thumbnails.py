@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 
 from ssrdesk.changes import Aspect, CatalogChange
 from ssrdesk.gui.controllers.lane import Job, Lane
-from ssrdesk.gui.look.images import to_qimage
+from ssrdesk.gui.look.images import decode_preview, to_qimage
 from ssrdesk.gui.state.event import Event
 from ssrdesk.library import Library, Photo
 
@@ -132,7 +132,7 @@ def _from_preview(
         # Going back to the preview would flash blurry.
         blurry = photo.state == "ok" and (old.blurry or room.width() > old.room.width())
         return Thumbnail(photo, _fit(old.image, room), room, edition, blurry, from_original=True)
-    preview = QImage.fromData(library.preview(photo_id) or b"")
+    preview = decode_preview(library.preview(photo_id) or b"")
     if preview.isNull():
         return Thumbnail(photo, None, room, edition)
     image = _fit(preview, room)

@@ -21,6 +21,17 @@ def to_qimage(image: "Image.Image") -> QImage:
     )
 
 
+def decode_preview(jpeg: bytes) -> QImage:
+    """Null if it is empty or damaged. Not by `QImage.fromData`: that makes a QObject while it holds the
+    interpreter, which on a lane can deadlock with a signal that the GUI thread is disconnecting."""
+    from ssrdesk.photos.decode import UnreadablePhoto, open_preview
+
+    try:
+        return to_qimage(open_preview(jpeg))
+    except UnreadablePhoto:
+        return QImage()
+
+
 def fitted(size: QSize, room: QRectF) -> QRectF:
     """The largest rectangle of that shape in the middle of `room`."""
     rect = QRectF(QPointF(), QSizeF(size).scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio))

@@ -20,7 +20,7 @@ from ssrdesk.gui import drops
 from ssrdesk.gui.actions import Actions
 from ssrdesk.gui.controllers.lane import Job
 from ssrdesk.gui.look import theme
-from ssrdesk.gui.look.images import draw_rounded, square_at, to_qimage
+from ssrdesk.gui.look.images import decode_preview, draw_rounded, square_at, to_qimage
 from ssrdesk.gui.look.symbols import draw_mark, draw_symbol
 from ssrdesk.gui.look.text import printable, sentence, tooltip
 from ssrdesk.gui.look.widgets import STRETCH, frame, label, row, tool_button
@@ -187,7 +187,7 @@ def _load(library: Library, path: Path, photo_id: int | None, side: int) -> QIma
     from ssrdesk.photos.decode import decode
 
     preview = None if photo_id is None else library.preview(photo_id)
-    image = QImage.fromData(preview) if preview else to_qimage(decode(path, side))
+    image = decode_preview(preview) if preview else to_qimage(decode(path, side))
     image = image.scaled(
         side, side, Qt.AspectRatioMode.KeepAspectRatioByExpanding, Qt.TransformationMode.SmoothTransformation
     )

@@ -65,12 +65,17 @@ class Sidebar(QTreeWidget):
         self.itemCollapsed.connect(lambda row: self._display.opened.discard(row.trail))
         workspace.collections.changed.connect(self._refresh)
         for event in (workspace.search.changed, workspace.navigation.view.changed, workspace.icons.changed):
-            event.connect(self.viewport().update)
+            event.connect(self._repaint_unless_dragging)
         self.currentItemChanged.connect(self._report_entry)
         workspace.requests[Request.FOCUS_SIDEBAR].connect(self._take_focus)
 
     def sizeHint(self) -> QSize:
         return QSize(WIDTH, 400)
+
+    def _repaint_unless_dragging(self) -> None:
+        """That would hold up the search at every move of the pointer. The drag's end brings a change too."""
+        if not self._workspace.editor.in_gesture:
+            self.viewport().update()
 
     def drawRow(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex

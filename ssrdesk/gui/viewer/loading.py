@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 from ssrdesk.engines.icon_map import Region, Thing
-from ssrdesk.gui.look.images import to_qimage
+from ssrdesk.gui.look.images import decode_preview, to_qimage
 from ssrdesk.library import Library, Photo
 from ssrdesk.query.vocabulary import Icon
 
@@ -27,7 +27,7 @@ class Overlay:
 
 
 def load_preview(library: Library, photo_id: int) -> tuple[Photo, QImage]:
-    return library.photo(photo_id), QImage.fromData(library.preview(photo_id) or b"")
+    return library.photo(photo_id), decode_preview(library.preview(photo_id) or b"")
 
 
 def load_original(library: Library, photo: Photo, most_pixels: int = MOST_PIXELS) -> list[QImage]:
