@@ -211,3 +211,23 @@ def test_the_command_line_fits_only_when_asked(album_folder):
         != plain
     )
     assert stems(fitted)[0] == "tall-small"
+
+
+def test_a_batch_line_has_its_own_top_and_sort(album_folder):
+    lines = [{"top": 1}, {"sort": "newest"}, {"sort": "oldest"}, {"top": True}, {"sort": "up"}]
+    feed = "".join(json.dumps({"layout": "People"} | line) + "\n" for line in lines)
+    one, newest, oldest, *wrong = run(album_folder, "search", "--batch", "-", input=feed).stdout.splitlines()
+    assert len(stems(one)) == 1 < len(stems(newest))
+    assert stems(newest) == stems(oldest)[::-1]
+    assert [json.loads(line)["error"][:14] for line in wrong] == ["Line 4: 'top' ", "Line 5: 'sort'"]
+
+
+@pytest.mark.parametrize("fit", [False, True])
+def test_photos_await_indexing_where_only_their_words_are_known(tmp_path, photos, fit):
+    with Library(tmp_path / "library") as library:
+        library.add_folder(photos)
+        library.set_words(True)
+        library.indexer(engine="histogram").run()
+        for layout in ('red "blob"@left', '"sofa"@left and 2 People and Sky@top', "yellow@top and Ball@left"):
+            results = library.search(Query(parse_layout(layout), fit=fit))
+            assert (results.searched, results.total) == (0, 3)

@@ -2,11 +2,12 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
+from typing import Any, get_args
 
 from ssrdesk.cli.terminal import counted, show, tell
 from ssrdesk.errors import UserError
-from ssrdesk.library import Library, Results
+from ssrdesk.library import Library, Order, Results
 from ssrdesk.query.json_form import KEYS, fields_from_json, query_from_fields
 from ssrdesk.query.model import Query
 
@@ -41,14 +42,24 @@ def _run_batch(library: Library, options: Namespace, given: dict[str, Any]) -> N
         try:
             if len(line) > LONGEST_LINE:
                 raise UserError(f"A line of a batch can have at most {LONGEST_LINE:,} characters.")
-            results = _search(library, given | fields_from_json(line), options)
-            answer = {"results": _hits(library, results, options.top)}
+            fields = given | fields_from_json(line)
+            of_line = _with_own_listing(options, fields.pop("top", None), fields.pop("sort", None))
+            results = _search(library, fields, of_line)
+            answer = {"results": _hits(library, results, of_line.top)}
             if results.searched < results.total and not has_told:
                 _tell_unsearched(results)
                 has_told = True
         except UserError as error:
             answer = {"results": [], "error": f"Line {number}: {error}"}
         print(json.dumps(answer), flush=True)
+
+
+def _with_own_listing(options: Namespace, top: object, sort: object) -> Namespace:
+    if top is not None and (type(top) is not int or top < 1):
+        raise UserError("'top' must be a whole number from 1 up.")
+    if sort is not None and sort not in get_args(Order):
+        raise UserError("'sort' must be best, newest or oldest.")
+    return Namespace(**vars(options) | {"top": top or options.top, "sort": sort or options.sort})
 
 
 def _lines(name: str) -> Iterator[str]:
@@ -71,7 +82,7 @@ def _tell_unsearched(results: Results) -> None:
 
 def _search(library: Library, fields: dict[str, Any], options: Namespace) -> Results:
     query = query_from_fields(fields)
-    if query == Query():
+    if replace(query, fit=False, shape="") == Query():
         raise UserError("Say what to look for: a layout, an example, words, a keyword or a filter.")
     results = library.search(query, options.engine, options.sort)
     index = "ssrdesk --samples index" if options.samples else "ssrdesk index"

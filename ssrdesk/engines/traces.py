@@ -11,7 +11,7 @@ import numpy as np
 
 from ssrdesk.arrays import Array, sigmoid
 from ssrdesk.engines.boxes import coverage
-from ssrdesk.query.model import Box
+from ssrdesk.query.model import WHOLE, Box
 from ssrdesk.query.vocabulary import BUILT_IN
 from ssrdesk.store.derived import as_plane
 from ssrdesk.store.indexed import Indexed
@@ -40,7 +40,9 @@ class Plane:
 
     def share_with(self, other: "Plane", box: Box) -> Array:
         """Of what there is of this in the box, the share that lies on the other, such as on a colour."""
-        key = self.key, other.key, other.photos.version
+        key, is_unknown = (self.key, other.key, other.photos.version), np.isnan(other.coverage(WHOLE))
+        if not len(other.photos):
+            return other.coverage(WHOLE)
 
         def make() -> list[Array]:
             own = np.concatenate(self.blocks())
@@ -48,7 +50,7 @@ class Plane:
             return [(both >> 8).astype(np.uint8)]
 
         both = Plane(self.photos, key, lambda: self.photos.planes(key, make))
-        return both.coverage(box) / (self.coverage(box) + 0.003)
+        return np.where(is_unknown, np.nan, both.coverage(box) / (self.coverage(box) + 0.003))
 
 
 def prominence(chances: Array, areas: Array) -> Array:

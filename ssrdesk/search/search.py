@@ -115,7 +115,9 @@ class Search:
     def _scores(self) -> Array:
         """For every photo of the listing: NaN where indexing has not reached it."""
         query, truths = self._query, [truth for *_, truth in self._parts_besides_layout()]
-        if query.terms:
+        if query.terms and not query.fit:
+            truths.append(fuzzy.layout_truth(query.layout, self._scorer.term_truth))
+        elif query.terms:
             drawings = (Sketch(conjunct, query, self._scorer) for conjunct in query.layout if conjunct)
             truths.append(fuzzy.any_of(drawing.truth() for drawing in drawings))
         return fuzzy.all_of(truths) if truths else np.ones(len(self._snapshot.listing.ids), np.float32)

@@ -48,7 +48,8 @@ def split_words(text: str) -> list[str]:
 def _icons_truth(scorer: Scorer, word: str) -> Array:
     """The truth, anywhere in the photo, of the icons that go by this word."""
     forms = {word, word.removesuffix("s"), f"{word}s"}
-    known = list(filter(scorer.can_find, scorer.vocabulary))
+    # Nearly every photo has some black or white, and would bury those whose caption has the word.
+    known = [icon for icon in scorer.vocabulary if scorer.can_find(icon) and not icon.is_colour]
     icons = [icon for icon in known if fold(icon.label) in forms]
     icons = icons or [icon for icon in known if forms & set(icon.also.split())]
     nothing = np.zeros(len(scorer.snapshot.listing.ids), np.float32)

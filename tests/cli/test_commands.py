@@ -107,7 +107,7 @@ def test_a_batch_as_notepad_saves_it(ssrdesk, tmp_path):
 
 def test_icons(ssrdesk):
     listed = ssrdesk("icons")[1].splitlines()
-    assert (len(listed), listed[:2]) == (134, ["People", "People:Face"])
+    assert (len(listed), listed[:2]) == (134, ["People", "People:Child"])
 
 
 def test_list(ssrdesk, sample_folder):

@@ -10,7 +10,11 @@ boxes = st.one_of(
     st.builds(Box.cell, st.integers(0, 2), st.integers(0, 2)),
 )
 _names = st.sampled_from([icon.name for icon in BUILT_IN] + ["Rex", "Großmutter's van", "犬"])
-_texts = st.text(min_size=1, max_size=12).map(lambda text: " ".join(text.split())).filter(bool)
+_texts = (
+    st.text(st.characters(codec="utf-8", exclude_characters="\0"), min_size=1, max_size=12)
+    .map(lambda text: " ".join(text.split()))
+    .filter(bool)
+)
 terms = st.one_of(
     st.builds(Term, _names, boxes, st.booleans()),
     st.builds(Term, _texts, boxes, st.booleans(), st.just(TYPED)),

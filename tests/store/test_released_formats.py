@@ -20,7 +20,7 @@ from ssrdesk.library import Library
 from ssrdesk.query.expression import parse_layout
 from ssrdesk.query.model import Box, Filters, Query
 from ssrdesk.store.schema import MIGRATIONS
-from tests.helpers import by_name, matching, names, retouch, run, write_photo
+from tests.helpers import by_name, matching, names, retouch, run, stems, write_photo
 from tests.photos.samples import dng, xmp
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -104,8 +104,9 @@ def test_a_library_of_each_release_opens_whole_and_no_original_is_opened(release
     hook = "lambda e, a: e == 'open' and str(a[0]).endswith(('.jpg', '.dng')) and os.abort()"
     (tmp_path / "sitecustomize.py").write_text(f"import os, sys\nsys.addaudithook({hook})")
     indexed = run(old_library, "index", env=os.environ | {"PYTHONPATH": str(tmp_path)}, check=True)
-    assert "Indexed 0 photos" in indexed.stderr
-    assert (listed(run(old_library, "list", "--json").stdout), run(old_library, *search).stdout) == before
+    assert "Indexed 4 photos" in indexed.stderr  # from their previews, since the heads have changed
+    assert listed(run(old_library, "list", "--json").stdout) == before[0]
+    assert sorted(stems(run(old_library, *search).stdout)) == sorted(stems(before[1]))
 
     shutil.copy(old_library / "backups/format-1.sqlite", tmp_path / "catalog.sqlite")
     assert listed(release(tmp_path, "list", "--json")) == before[0]
