@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ssrdesk.search.assignment import Offers, assign
+from ssrdesk.search.assignment import Offers, assign, favourites
 
 PHOTOS, THINGS_IN_A_PHOTO = 3, 4
 offers = st.dictionaries(
@@ -13,7 +13,8 @@ offers = st.dictionaries(
 @given(st.lists(offers, min_size=1, max_size=5))
 def test_the_best_pair_is_made_first_and_no_thing_is_taken_twice(boxes):
     arrays = [(np.array(list(gains), int), np.array(list(gains.values()), np.float32)) for gains in boxes]
-    chosen = assign([Offers(things // THINGS_IN_A_PHOTO, things, gains) for things, gains in arrays], PHOTOS)
+    each_box = [Offers(things // THINGS_IN_A_PHOTO, things, gains) for things, gains in arrays]
+    chosen = assign(each_box, [favourites(each, PHOTOS) for each in each_box], PHOTOS)
 
     expected, taken = [{} for _ in boxes], set()
     pairs = [

@@ -17,13 +17,38 @@ class Offers(NamedTuple):
     things: Array  # small numbers, which are the same in the other boxes' offers
     gains: Array  # float32, above zero
 
+    def at(self, positions: Array) -> "Offers":
+        return Offers(*(part[positions] for part in self))
 
-def assign(boxes: Sequence[Offers], photo_count: int) -> list[Offers]:
-    """The offers that each box takes: at most one in a photo.
 
-    The best pair of a box and a thing is made first, then the best of the rest. A pair is that as soon as
-    each is the other's favourite, so a few rounds settle all photos.
-    """
+def favourites(offers: Offers, photo_count: int) -> Offers:
+    """The best in each photo; of equals, the last."""
+    best = np.zeros(photo_count, np.float32)
+    np.maximum.at(best, offers.photos, offers.gains)
+    tops = np.flatnonzero(offers.gains == best[offers.photos]).astype(np.int32)
+    last = np.full(photo_count, -1, np.int32)
+    np.maximum.at(last, offers.photos[tops], tops)
+    return offers.at(last[np.flatnonzero(last >= 0)])
+
+
+def assign(boxes: Sequence[Offers], wanted: Sequence[Offers], photo_count: int) -> list[Offers]:
+    """The offers that each box takes: at most one in a photo. `wanted` are each box's `favourites`.
+    In most photos, no two want the same thing."""
+    is_wanted = np.zeros(max(each.things.max(initial=0) for each in wanted) + 1, bool)
+    is_contested = np.zeros(photo_count, bool)
+    for each in wanted:
+        is_contested[each.photos[is_wanted[each.things]]] = True
+        is_wanted[each.things] = True
+    if not is_contested.any():
+        return list(wanted)
+    settled = _settle([each.at(np.flatnonzero(is_contested[each.photos])) for each in boxes], photo_count)
+    uncontested = [each.at(np.flatnonzero(~is_contested[each.photos])) for each in wanted]
+    return [Offers(*map(np.append, some, others)) for some, others in zip(uncontested, settled, strict=True)]
+
+
+def _settle(boxes: Sequence[Offers], photo_count: int) -> list[Offers]:
+    """The best pair of a box and a thing is made first, then the best of the rest. A pair is that as soon as
+    each is the other's favourite, so a few rounds settle all photos."""
     askers = np.concatenate([number * photo_count + each.photos for number, each in enumerate(boxes)])
     things = np.concatenate([each.things for each in boxes])
     # A gain's bits order as it does. Below them is the offer's position, which also settles ties.
@@ -42,7 +67,4 @@ def assign(boxes: Sequence[Offers], photo_count: int) -> list[Offers]:
         askers, things, priorities = askers[left], things[left], priorities[left]
         best_of_asker[askers] = best_of_thing[things] = 0
     by_box = np.split(is_taken, np.cumsum([len(each.gains) for each in boxes[:-1]], dtype=int))
-    return [
-        Offers(*(part.compress(taken) for part in offers))
-        for offers, taken in zip(boxes, by_box, strict=True)
-    ]
+    return [offers.at(np.flatnonzero(taken)) for offers, taken in zip(boxes, by_box, strict=True)]

@@ -24,7 +24,7 @@ from ssrdesk.arrays import Array
 from ssrdesk.engines.counting import colourfulness
 from ssrdesk.engines.traces import Plane, Things
 from ssrdesk.query.model import WHOLE, Term
-from ssrdesk.search.assignment import Offers, assign
+from ssrdesk.search.assignment import Offers, assign, favourites
 from ssrdesk.search.box_fit import OUTLINE_SPREAD, FoundBoxes, outlines
 
 CHANCE_FIT = 0.01  # a thing that fits no better is not given to a box
@@ -101,8 +101,8 @@ def _thing_clues(boxes: Sequence[DrawnBox], lists: Sequence[Things]) -> list[Fin
         for box, things in zip(boxes, lists, strict=True)
     ]
     undrawn, found = family.total("prominence", lambda: family.prominences).copy(), []
-    assigned = assign([offers for offers, _ in candidates], photo_count)
-    for taken, (_, otherwise) in zip(assigned, candidates, strict=True):
+    offers, wanted, fallbacks = zip(*candidates, strict=True)
+    for taken, otherwise in zip(assign(offers, wanted, photo_count), fallbacks, strict=True):
         fit, nearest = np.zeros(photo_count, np.float32), otherwise.copy()
         fit[taken.photos], nearest[taken.photos] = np.log(taken.gains / CHANCE_FIT), 0
         undrawn[taken.photos] -= family.prominences[taken.things]
@@ -113,8 +113,8 @@ def _thing_clues(boxes: Sequence[DrawnBox], lists: Sequence[Things]) -> list[Fin
     return found
 
 
-def _candidates(things: Things, term: Term) -> tuple[Offers, Array]:
-    """The things that fit well enough to be fought over, and `nearest` for where none is won."""
+def _candidates(things: Things, term: Term) -> tuple[Offers, Offers, Array]:
+    """The things that fit enough to be fought over, their favourites, and `nearest` for where none is won."""
     boxes = things.photos.lists(
         (things.key, "boxes"), lambda: FoundBoxes(things.edges, things.spreads, things.chances)
     )
@@ -129,7 +129,7 @@ def _candidates(things: Things, term: Term) -> tuple[Offers, Array]:
     gains[near] = SHARED_FIT
     best = np.full(len(things.photos.listing.ids), FAINTEST_FIT, np.float32)
     np.maximum.at(best, things.owners, gains)
-    return offers, np.log(best / CHANCE_FIT)
+    return offers, favourites(offers, len(best)), np.log(best / CHANCE_FIT)
 
 
 def _colour_clue(box: DrawnBox, colour: Plane) -> Array:
